@@ -1,0 +1,137 @@
+// Package atomicfile writes a file whole or not at all.
+package atomicfile
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// A pending file takes the place of its target only when it is committed.
+type pending interface {
+	io.Writer
+	CloseAtomicallyReplace() error
+	Cleanup() error
+}
+
+// Write calls write with a buffered writer, and makes what it wrote the content
+// of path. If anything fails, an existing file stays as it was.
+//
+// An existing file keeps its permissions, and a symbolic link is followed. A
+// device, pipe or open descriptor such as /dev/stdout cannot be replaced, and
+// is written in place.
+func Write(path string, write func(io.Writer) error) error {
+	file, err := open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Cleanup() //nolint:errcheck // the error that led here matters more
+	buffered := bufio.NewWriterSize(namedWriter{file, path}, 64<<10)
+	if err := write(buffered); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	return named(path, file.CloseAtomicallyReplace())
+}
+
+// Check reports whether Write could create path, and changes nothing. Call it
+// before long work whose result is to go there.
+func Check(path string) error {
+	target, stream, err := resolve(path)
+	if err != nil || stream {
+		return named(path, err)
+	}
+	file, err := newReplacement(target)
+	if err != nil {
+		return named(path, err)
+	}
+	return named(path, file.Cleanup())
+}
+
+// IsStream reports whether path is written in place, as a device or pipe is.
+func IsStream(path string) bool {
+	_, stream, _ := resolve(path)
+	return stream
+}
+
+func open(path string) (pending, error) {
+	target, stream, err := resolve(path)
+	if err != nil {
+		return nil, named(path, err)
+	}
+	if stream {
+		file, err := os.OpenFile(target, os.O_WRONLY|os.O_APPEND, 0)
+		return inPlace{file}, named(path, err)
+	}
+	file, err := newReplacement(target)
+	return file, named(path, err)
+}
+
+// resolve follows symbolic links to the file that path stands for, which need
+// not exist yet.
+func resolve(path string) (target string, stream bool, err error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return "", false, err
+	case info.IsDir():
+		return "", false, errors.New("is a directory")
+	case !info.Mode().IsRegular():
+		return path, true, nil
+	case info.Mode().Perm()&0o222 == 0:
+		return "", false, errors.New("is read-only")
+	}
+	// Stat has refused any loop of links, so this ends.
+	for {
+		dir, name := filepath.Split(path)
+		if dir, err = filepath.EvalSymlinks(dir + "."); err != nil {
+			return "", false, err
+		}
+		path = filepath.Join(dir, name)
+		if dir == "/dev/fd" || strings.HasPrefix(dir, "/proc/") {
+			return path, true, nil
+		}
+		link, err := os.Readlink(path)
+		if err != nil {
+			return path, false, nil
+		}
+		if path = link; !filepath.IsAbs(link) {
+			path = dir + string(filepath.Separator) + link
+		}
+	}
+}
+
+type inPlace struct{ *os.File }
+
+func (f inPlace) CloseAtomicallyReplace() error { return f.Close() }
+func (f inPlace) Cleanup() error                { return f.Close() }
+
+type namedWriter struct {
+	io.Writer
+	path string
+}
+
+func (w namedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	return n, named(w.path, err)
+}
+
+// named blames the file that the caller asked for, not a temporary one.
+func named(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		err = e.Err
+	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
+		err = e.Err
+	}
+	return &fs.PathError{Op: "cannot write", Path: path, Err: err}
+}

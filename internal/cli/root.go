@@ -1,0 +1,49 @@
+// Package cli is the life command: its flags, and the glue between them and the
+// library.
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/internal/command"
+)
+
+// Main runs the life command and returns its exit status.
+func Main() int {
+	return command.Main(newRootCommand())
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "life",
+		Short: "Conway's Game of Life, exactly, at any size and any generation",
+		Long: `Conway's Game of Life, exactly, at any size and any generation.
+
+` + patternHelp,
+		Example: `  life run '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]'
+  life run gosper-gun -g 1e18 --json`,
+	}
+	addGroup(root, "Run and convert",
+		newPatternsCommand(),
+	)
+	addGroup(root, "Study",
+	)
+	addGroup(root, "Draw",
+	)
+	addGroup(root, "Explore",
+	)
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		cmd.Flags().SortFlags = false
+		root.AddCommand(cmd)
+	}
+}
+
+const patternHelp = `PATTERN is a file in any format, or - or nothing for standard input. When no
+such file exists it is the pattern itself: a board, an RLE body, an apgcode, or
+a name from 'life patterns'.`
