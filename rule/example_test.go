@@ -1,0 +1,33 @@
+package rule_test
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/life/life/rule"
+)
+
+func ExampleParse() {
+	r, _ := rule.Parse("Day & Night:t64")
+	fmt.Println(r)
+	fmt.Println(r.Grid().Size())
+
+	_, err := rule.Parse("345/2/4")
+	fmt.Println(errors.Is(err, errors.ErrUnsupported), err)
+	// Output:
+	// B3678/S34678:T64,64
+	// 64 64
+	// true unsupported rule "345/2/4": it has more than two states
+}
+
+func ExampleRule_Next() {
+	var life rule.Rule
+	fmt.Println(life.Next(0b111_000_000), life.Next(0b111_010_100))
+	// Output: true false
+}
+
+func ExampleGrid_Wrap() {
+	bottle, _ := rule.ParseGrid("K10*,6")
+	fmt.Println(bottle.Wrap(2, -1))
+	// Output: 7 5 true
+}
