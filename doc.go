@@ -1,0 +1,8 @@
+// Package life computes Conway's Game of Life and its two-state relatives, exactly and fast.
+//
+// [Next] advances a board in place and [NextSet] a set of cells, by one generation.
+// A [Universe] holds a pattern of any size under any rule, on the infinite plane or
+// a bounded grid, and goes to any generation; it chooses its own algorithm.
+//
+// Throughout, x grows to the right and y downward.
+package life

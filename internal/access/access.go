@@ -1,0 +1,13 @@
+// Package access lets this module's packages reach the cells of a life.Universe,
+// so that no exported signature has to name a node.
+package access
+
+import "github.com/life/life/internal/cells"
+
+// Package life sets these. Their argument is a *life.Universe, which cannot be named from here.
+var (
+	// Cells returns the live cells.
+	Cells func(universe any) cells.Tree
+	// SetCells replaces them, unless one is off the grid or past the limit on coordinates.
+	SetCells func(universe any, t cells.Tree) error
+)

@@ -1,0 +1,68 @@
+package cells
+
+import "math/bits"
+
+// FlipX returns the pattern with every cell (x, y) moved to (-x, y).
+func (t Tree) FlipX() Tree {
+	if t.root == nil {
+		return t
+	}
+	root := rewrite(t.root, func(b *Block) {
+		for y, row := range b {
+			b[y] = bits.Reverse64(row)
+		}
+	}, reorder(1, 0, 3, 2))
+	return Tree{root, sub(sub(whole(1), scaled(1, root.level)), t.x), t.y}
+}
+
+// Transpose returns the pattern with every cell (x, y) moved to (y, x).
+func (t Tree) Transpose() Tree {
+	return Tree{rewrite(t.root, transposeBlock, reorder(0, 2, 1, 3)), t.y, t.x}
+}
+
+// transposeBlock swaps the off-diagonal quarters of ever smaller squares.
+func transposeBlock(b *Block) {
+	for side, mask := 32, uint64(1<<32-1); side > 0; side, mask = side/2, mask^mask<<(side/2) {
+		for y := range b {
+			if y&side == 0 {
+				differ := (b[y]>>side ^ b[y+side]) & mask
+				b[y] ^= differ << side
+				b[y+side] ^= differ
+			}
+		}
+	}
+}
+
+// branchFunc gives the new children of n. It calls again on those to be rewritten in turn.
+type branchFunc func(n *Node, again func(*Node) *Node) [4]*Node
+
+func reorder(from ...int) branchFunc {
+	return func(n *Node, again func(*Node) *Node) (q [4]*Node) {
+		for i := range q {
+			q[i] = again(n.children[from[i]])
+		}
+		return q
+	}
+}
+
+// rewrite builds a new tree, visiting each distinct node once. leaf changes a copy of a block.
+func rewrite(root *Node, leaf func(*Block), branch branchFunc) *Node {
+	known := map[*Node]*Node{nil: nil}
+	var again func(*Node) *Node
+	again = func(n *Node) *Node {
+		m, ok := known[n]
+		if ok {
+			return m
+		}
+		if n.block == nil {
+			m = join(branch(n, again))
+		} else {
+			b := *n.block
+			leaf(&b)
+			m = NewLeaf(&b)
+		}
+		known[n] = m
+		return m
+	}
+	return again(root)
+}
