@@ -1,0 +1,19 @@
+package render
+
+import (
+	"image/png"
+	"io"
+
+	"github.com/life/life"
+)
+
+// PNG writes a picture of u.
+func PNG(w io.Writer, u *life.Universe, o Options) error {
+	s, err := stillScene(u, o)
+	if err != nil {
+		return err
+	}
+	img := s.newImage()
+	s.paint(img)
+	return png.Encode(w, img)
+}

@@ -1,0 +1,167 @@
+package render
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/framing"
+	"github.com/life/life/internal/theme"
+)
+
+// The inks index a picture's palette.
+const (
+	inkDead uint8 = iota
+	inkUnchanged
+	inkGrid
+	inkOutside
+	inkEdge
+	inkBorn
+	inkDied
+	inkAlive
+	// inkDensity is the first of the shades of a zoomed-out picture.
+	inkDensity
+)
+
+// densityInks is how many shades a picture tells apart; with the other inks
+// they make a palette of 64.
+const densityInks = 56
+
+// A scene is one frame, in terms that suit pixels and SVG alike. Its buffers
+// are reused from frame to frame.
+type scene struct {
+	layout
+	options Options
+	// inks has a pixel for each cell in sight, starting at the layout's anchor.
+	inks, before image.Gray
+	// inside holds the pixels that show cells, and edge is the outer side of the
+	// line around a board.
+	inside, edge image.Rectangle
+}
+
+const edgeWidth = 2
+
+// stillScene frames and composes a single picture.
+func stillScene(u *life.Universe, o Options) (*scene, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	live := u.Bounds()
+	if o.Changes && o.Previous != nil {
+		live = framing.Union(live, o.Previous.Bounds())
+	}
+	l, err := newLayout(live, u.Rule().Grid(), o, image.Pt(stillWidth, stillHeight))
+	if err != nil {
+		return nil, err
+	}
+	s := &scene{options: o}
+	s.compose(l, u, o.Previous)
+	return s, nil
+}
+
+// compose works out a frame. previous may be nil.
+func (s *scene) compose(l layout, u, previous *life.Universe) {
+	s.layout = l
+	board := l.project(l.board)
+	if l.shrink > 0 {
+		board = board.Inset(-1) // Draw may be half a pixel out
+	}
+	s.edge = board.Inset(-edgeWidth)
+	s.inside = board.Intersect(l.project(l.window))
+
+	s.shade(&s.inks, u)
+	var inkOf [256]uint8
+	for shade := faintest; shade < 255; shade++ {
+		inkOf[shade] = inkDensity + uint8((shade-faintest)*densityInks/(255-faintest))
+	}
+	inkOf[255] = inkAlive
+	changes := s.options.Changes && previous != nil
+	if changes {
+		s.shade(&s.before, previous)
+	}
+	for i, shade := range s.inks.Pix {
+		switch {
+		case !changes || (shade == 0) == (s.before.Pix[i] == 0):
+			s.inks.Pix[i] = inkOf[shade]
+		case shade == 0:
+			s.inks.Pix[i] = inkDied
+		default:
+			s.inks.Pix[i] = inkBorn
+		}
+	}
+}
+
+func (s *scene) shade(img *image.Gray, u *life.Universe) {
+	columns, rows := ceilDiv(s.size.X-s.anchor.X, s.cellSize), ceilDiv(s.size.Y-s.anchor.Y, s.cellSize)
+	if cap(img.Pix) < columns*rows {
+		img.Pix = make([]uint8, columns*rows)
+	}
+	img.Pix, img.Stride, img.Rect = img.Pix[:columns*rows], columns, image.Rect(0, 0, columns, rows)
+	Draw(img, u, View{X: s.x, Y: s.y, Shrink: s.shrink})
+}
+
+// hasGrid reports whether the first row and column of each cell's pixels are a line.
+func (s *scene) hasGrid() bool { return !s.options.NoGrid && s.cellSize >= leastGridCell }
+
+// palette returns the colour of each ink that the scene can use.
+func (s *scene) palette() color.Palette {
+	t := theme.Dark()
+	if s.options.Light {
+		t = theme.Light()
+	}
+	p := color.Palette{
+		inkDead: t.Background, inkUnchanged: t.Background, inkGrid: t.Grid, inkOutside: t.Outside,
+		inkEdge: t.Edge, inkBorn: t.Born, inkDied: t.Died, inkAlive: t.Cell,
+	}
+	if s.shrink > 0 {
+		for i := range densityInks {
+			p = append(p, t.Shade(uint8(faintest+i*(255-faintest)/densityInks)))
+		}
+	}
+	return p
+}
+
+// paint draws the scene on an image of its size.
+func (s *scene) paint(img *image.Paletted) {
+	fill(img.Pix, inkOutside)
+	edge := s.edge.Intersect(s.project(s.window)).Intersect(img.Rect)
+	for y := edge.Min.Y; y < edge.Max.Y; y++ {
+		fill(img.Pix[img.PixOffset(edge.Min.X, y):][:edge.Dx()], inkEdge)
+	}
+	inside := s.inside.Intersect(img.Rect)
+	var above []uint8 // the last row of pixels, while it is of the same cells
+	for y := inside.Min.Y; y < inside.Max.Y; y++ {
+		pixels := img.Pix[img.PixOffset(inside.Min.X, y):][:inside.Dx()]
+		row, into := (y-s.anchor.Y)/s.cellSize, (y-s.anchor.Y)%s.cellSize
+		if into == 0 {
+			above = nil
+		}
+		switch {
+		case into == 0 && s.hasGrid():
+			fill(pixels, inkGrid)
+		case above != nil:
+			copy(pixels, above)
+		default:
+			s.paintRow(pixels, s.inks.Pix[row*s.inks.Stride:], inside.Min.X-s.anchor.X)
+			above = pixels
+		}
+	}
+}
+
+// paintRow spreads a row of inks over pixels, leaving out the first skip.
+func (s *scene) paintRow(pixels, inks []uint8, skip int) {
+	column, into, grid := skip/s.cellSize, skip%s.cellSize, s.hasGrid()
+	for x := range pixels {
+		pixels[x] = inks[column]
+		if into == 0 && grid {
+			pixels[x] = inkGrid
+		}
+		if into++; into == s.cellSize {
+			column, into = column+1, 0
+		}
+	}
+}
+
+func (s *scene) newImage() *image.Paletted {
+	return image.NewPaletted(image.Rectangle{Max: s.size}, s.palette())
+}
