@@ -1,0 +1,20 @@
+/**
+ * Writes a number in full, with commas, up to some digits; a longer one as 1.67e17.
+ * @param {bigint | string} number
+ * @param {number} maxDigits
+ */
+export function formatNumber(number, maxDigits) {
+  const [, sign, digits] = /^(-?)(\d*)/.exec(String(number)) ?? [];
+  if (digits.length <= maxDigits) return sign + digits.replace(/\B(?=(\d{3})+$)/g, ",");
+  return `${sign}${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`.replace(/\.?0*e/, "e");
+}
+
+/**
+ * Says how far a value lies from least (0) to most (1), at sizes that a float cannot hold.
+ * @param {bigint} value
+ * @param {bigint} least
+ * @param {bigint} most
+ */
+export function fraction(value, least, most) {
+  return most === least ? 0.5 : Number(((value - least) << 16n) / (most - least)) / 2 ** 16;
+}
