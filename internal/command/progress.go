@@ -48,9 +48,12 @@ func StartProgress(w io.Writer) *Progress {
 	return p
 }
 
+// Visible reports whether there is a terminal, and so any use in working out a status.
+func (p *Progress) Visible() bool { return p.terminal != nil }
+
 // Set changes the status. The screen follows a few times a second.
 func (p *Progress) Set(format string, args ...any) {
-	if p.terminal == nil {
+	if !p.Visible() {
 		return
 	}
 	p.mu.Lock()
