@@ -1,0 +1,89 @@
+package plot
+
+import (
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"math"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
+	"golang.org/x/image/vector"
+)
+
+// PNG writes the graph as pixels.
+func (g Graph) PNG(w io.Writer) error {
+	f, err := newFonts()
+	if err != nil {
+		return err
+	}
+	r := &raster{img: image.NewRGBA(image.Rectangle{Max: g.Size}), fonts: f}
+	g.draw(r, f)
+	return png.Encode(w, r.img)
+}
+
+type raster struct {
+	img        *image.RGBA
+	fonts      *fonts
+	rasterizer vector.Rasterizer
+}
+
+func (r *raster) polygon(corners []point, c color.RGBA) { r.fill([][]point{corners}, c) }
+
+// line fills a dot at each point and a bar between neighbours. They all wind
+// the same way, so that overlaps add up rather than cancel.
+func (r *raster) line(points []point, width float64, c color.RGBA) {
+	var shapes [][]point
+	for i, p := range points {
+		dot := make([]point, 8)
+		for k := range dot {
+			sin, cos := math.Sincos(float64(k) * math.Pi / 4)
+			dot[k] = point{p.x + cos*width/2, p.y + sin*width/2}
+		}
+		shapes = append(shapes, dot)
+		if i == 0 || p == points[i-1] {
+			continue
+		}
+		q := points[i-1]
+		scale := width / 2 / math.Hypot(p.x-q.x, p.y-q.y)
+		nx, ny := (p.y-q.y)*scale, (q.x-p.x)*scale
+		shapes = append(shapes, []point{{q.x + nx, q.y + ny}, {p.x + nx, p.y + ny}, {p.x - nx, p.y - ny}, {q.x - nx, q.y - ny}})
+	}
+	r.fill(shapes, c)
+}
+
+// fill paints the union of some polygons, touching only the pixels near them.
+func (r *raster) fill(shapes [][]point, c color.RGBA) {
+	var area image.Rectangle
+	for _, shape := range shapes {
+		for _, p := range shape {
+			area = area.Union(image.Rect(int(p.x)-1, int(p.y)-1, int(p.x)+2, int(p.y)+2))
+		}
+	}
+	if area = area.Intersect(r.img.Rect); area.Empty() {
+		return
+	}
+	r.rasterizer.Reset(area.Dx(), area.Dy())
+	for _, shape := range shapes {
+		for i, p := range shape {
+			x, y := float32(p.x-float64(area.Min.X)), float32(p.y-float64(area.Min.Y))
+			if i == 0 {
+				r.rasterizer.MoveTo(x, y)
+			} else {
+				r.rasterizer.LineTo(x, y)
+			}
+		}
+		r.rasterizer.ClosePath()
+	}
+	r.rasterizer.Draw(r.img, area, image.NewUniform(c), image.Point{})
+}
+
+func (r *raster) text(l label) {
+	x := l.at.x - l.align*r.fonts.width(l.text, l.size)
+	drawer := font.Drawer{
+		Dst: r.img, Src: image.NewUniform(l.colour), Face: r.fonts.face(l.size),
+		Dot: fixed.P(int(math.Round(x)), int(math.Round(l.at.y))),
+	}
+	drawer.DrawString(l.text)
+}

@@ -1,0 +1,45 @@
+// Package plot graphs population against generation.
+//
+// It lays out its own axes rather than use a plotting library, because values
+// here outgrow a float64, and because such a library's start-up would be paid
+// by every run of the command.
+package plot
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/life/life"
+)
+
+// A Point is the exact population at one generation.
+type Point struct{ Generation, Population *big.Int }
+
+// sampleBits is the log of the number of points that makes a smooth line.
+const sampleBits = 11
+
+// Sample advances u by n generations, and returns points from both ends and
+// between them: every generation of a short run, and a few thousand of a long
+// one, spread evenly over a linear or a logarithmic axis.
+func Sample(ctx context.Context, u *life.Universe, n *big.Int, logX bool) ([]Point, error) {
+	points := []Point{{u.Generation(), u.Population()}}
+	// Steps are powers of two, which HashLife takes in one go.
+	evenLevel := max(n.BitLen()-sampleBits-1, 0)
+	bitsPerOctave := max(sampleBits-big.NewInt(int64(n.BitLen())).BitLen(), 0)
+	for done := new(big.Int); done.Cmp(n) < 0; {
+		level := evenLevel
+		if logX {
+			level = max(done.BitLen()-1-bitsPerOctave, 0)
+		}
+		step := new(big.Int).Lsh(big.NewInt(1), uint(level))
+		if rest := new(big.Int).Sub(n, done); rest.Cmp(step) < 0 {
+			step = rest
+		}
+		if err := u.AdvanceBig(ctx, step); err != nil {
+			return nil, err
+		}
+		done.Add(done, step)
+		points = append(points, Point{u.Generation(), u.Population()})
+	}
+	return points, nil
+}
