@@ -9,7 +9,6 @@ import (
 	"math/big"
 	"sync"
 
-
 	"github.com/life/life"
 )
 
@@ -18,11 +17,12 @@ var ErrClosed = errors.New("the player is closed")
 
 // State is a player at one moment. Nothing it points to is ever changed.
 type State struct {
-	// Universe may be read and cloned from any goroutine.
-	Universe *life.Universe
-	Engine   life.Engine
-	Playing  bool
-	Speed    Speed
+	// Universe is what to show, and Start is where Reset leads. Both may be read
+	// and cloned from any goroutine.
+	Universe, Start *life.Universe
+	Engine          life.Engine
+	Playing         bool
+	Speed           Speed
 	// Target is the generation being worked out, or nil. Reached is how far
 	// that work has come, or nil before the engine first reports.
 	Target, Reached *big.Int
@@ -42,13 +42,12 @@ type Player struct {
 	jobs   []job
 	cancel context.CancelFunc // interrupts the job in hand
 	closed bool
-	// firstGeneration is that of start, as it will be once jobs are done.
+	// firstGeneration is that of Start, as it will be once jobs are done.
 	firstGeneration *big.Int
 
 	// The rest belongs to the goroutine.
 	settings life.Settings
 	current  *life.Universe
-	start    *life.Universe // where Reset leads
 	edited   *life.Universe // as the last edit left it
 }
 
@@ -150,7 +149,7 @@ func (p *Player) GoTo(generation *big.Int) (err error) {
 		p.halt()
 		p.jobs = append(p.jobs, job{advances: true, run: func(ctx context.Context) {
 			if target.Cmp(p.edited.Generation()) < 0 {
-				p.edited = p.start
+				p.edited = p.State().Start
 			}
 			if target.Cmp(p.current.Generation()) < 0 {
 				p.adopt(p.edited.Clone())
@@ -166,7 +165,7 @@ func (p *Player) GoTo(generation *big.Int) (err error) {
 func (p *Player) Reset() {
 	p.command(func() {
 		p.halt()
-		p.enqueue(func() { p.begin(p.start.Clone()) })
+		p.enqueue(func() { p.begin(p.State().Start.Clone()) })
 	})
 }
 

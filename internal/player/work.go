@@ -75,17 +75,18 @@ func (p *Player) advanceTo(ctx context.Context, target *big.Int) {
 	p.state.Target = target // not signalled: most steps end before anyone could look
 	p.mu.Unlock()
 	err := p.current.AdvanceBig(ctx, new(big.Int).Sub(target, p.current.Generation()))
-	if ctx.Err() != nil {
-		err = nil
-	}
-	p.publish(err)
+	p.publish(func() {
+		if err != nil && ctx.Err() == nil {
+			p.halt()
+			p.state.Err = err
+		}
+	})
 }
 
 // begin makes u the start.
 func (p *Player) begin(u *life.Universe) {
 	p.adopt(u)
-	p.start = p.publish(nil)
-	p.edited = p.start
+	p.publish(func() { p.edited, p.state.Start = p.state.Universe, p.state.Universe })
 }
 
 // adopt makes u the universe that advances.
@@ -102,24 +103,22 @@ func (p *Player) adopt(u *life.Universe) {
 }
 
 func (p *Player) publishEdit() {
-	p.edited = p.publish(nil)
-	if p.edited.Generation().Cmp(p.start.Generation()) <= 0 {
-		p.start = p.edited
-	}
+	p.publish(func() {
+		p.edited = p.state.Universe
+		if p.edited.Generation().Cmp(p.state.Start.Generation()) <= 0 {
+			p.state.Start = p.edited
+		}
+	})
 }
 
-// publish shows viewers a clone of the universe, and returns it. An error
-// stops the player.
-func (p *Player) publish(err error) *life.Universe {
+// publish shows viewers a clone of the universe, and makes a further change to
+// the state in the same moment.
+func (p *Player) publish(change func()) {
 	clone, engine := p.current.Clone(), p.current.Engine()
 	clone.Settings.Progress = nil
 	p.update(func() {
 		p.state.Universe, p.state.Engine = clone, engine
 		p.state.Target, p.state.Reached = nil, nil
-		if err != nil {
-			p.halt()
-			p.state.Err = err
-		}
+		change()
 	})
-	return clone
 }

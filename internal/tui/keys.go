@@ -4,6 +4,8 @@ import (
 	"image"
 
 	tea "charm.land/bubbletea/v2"
+
+	"github.com/life/life/internal/player"
 )
 
 // A keyHelp describes some keys, in a word for the guide and in full for the help.
@@ -81,7 +83,7 @@ func (m *model) control(key string) {
 	case "r":
 		m.player.Reset()
 		if m.following || !m.steered {
-			m.camera.Fit(m.start, fitCellSize)
+			m.camera.Fit(player.Subject(m.state.Start), fitCellSize)
 			m.following = m.following && m.steered
 		}
 	case "s":

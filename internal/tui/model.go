@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
-	"github.com/life/life"
 	"github.com/life/life/internal/player"
 	"github.com/life/life/internal/theme"
 )
@@ -28,7 +27,6 @@ type model struct {
 	options Options
 	player  *player.Player
 	state   player.State
-	start   life.Box // what was there to see at first
 	camera  player.Camera
 	canvas  canvas
 	saves   sync.WaitGroup
