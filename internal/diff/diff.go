@@ -1,0 +1,107 @@
+// Package diff compares two patterns cell by cell, without expanding them.
+package diff
+
+import (
+	"math/big"
+
+	"github.com/life/life/internal/cells"
+)
+
+// Options say which differences do not count.
+type Options struct {
+	IgnorePosition    bool
+	IgnoreOrientation bool // implies IgnorePosition
+}
+
+// A Result compares A with B after B has been turned about (0,0) and then moved.
+type Result struct {
+	Orientation  Orientation
+	DX, DY       *big.Int
+	A, B         cells.Tree
+	Differing    cells.Tree
+	OnlyA, OnlyB *big.Int // populations
+}
+
+// Same reports whether no cell differs.
+func (r Result) Same() bool { return r.Differing.Root() == nil }
+
+// Both returns the number of cells that are alive in both.
+func (r Result) Both() *big.Int { return new(big.Int).Sub(r.A.Population(), r.OnlyA) }
+
+// First returns the leftmost differing cell of the top row that has one.
+func (r Result) First() (x, y *big.Int) {
+	row := r.Differing.Bounds()
+	row.Height = big.NewInt(1)
+	return r.Differing.Crop(row).Bounds().X, row.Y
+}
+
+// Offset reports whether B is just A moved, and by how much.
+func (r Result) Offset() (dx, dy *big.Int, ok bool) {
+	a, b := r.A.Bounds(), r.B.Bounds()
+	dx, dy = new(big.Int).Sub(b.X, a.X), new(big.Int).Sub(b.Y, a.Y)
+	return dx, dy, a.Width.Cmp(b.Width) == 0 && a.Height.Cmp(b.Height) == 0 && r.A.Shift(dx, dy).Equal(r.B)
+}
+
+// Compare finds where a and b differ. If b may move, the top-left corners of the
+// two bounding boxes are laid together; if it may turn, it takes the first
+// orientation with the fewest differences.
+func Compare(a, b cells.Tree, options Options) Result {
+	if !options.IgnorePosition && !options.IgnoreOrientation {
+		return overlay(a, b, Unturned, new(big.Int), new(big.Int))
+	}
+	last := Unturned
+	if options.IgnoreOrientation {
+		last = lastOrientation
+	}
+	var best Result
+	corner := a.Bounds()
+	for orientation := range last + 1 {
+		turned := orientation.apply(b)
+		box := turned.Bounds()
+		r := overlay(a, turned, orientation, new(big.Int).Sub(corner.X, box.X), new(big.Int).Sub(corner.Y, box.Y))
+		if orientation == Unturned || r.Differing.Population().Cmp(best.Differing.Population()) < 0 {
+			best = r
+		}
+		if best.Same() {
+			break
+		}
+	}
+	return best
+}
+
+func overlay(a, b cells.Tree, orientation Orientation, dx, dy *big.Int) Result {
+	r := Result{Orientation: orientation, DX: dx, DY: dy, A: a, B: b.Shift(dx, dy)}
+	r.Differing = r.A.Combine(cells.Xor, r.B)
+	// OnlyA + OnlyB is the differing cells, and OnlyA - OnlyB the gap in population.
+	r.OnlyA = new(big.Int).Sub(r.A.Population(), r.B.Population())
+	r.OnlyA.Add(r.OnlyA, r.Differing.Population()).Rsh(r.OnlyA, 1)
+	r.OnlyB = new(big.Int).Sub(r.Differing.Population(), r.OnlyA)
+	return r
+}
+
+// An Orientation is one of the eight ways to turn or reflect a square.
+type Orientation int
+
+// Unturned leaves a pattern as it is.
+const (
+	Unturned        Orientation = 0
+	lastOrientation Orientation = 7
+)
+
+// String returns the name that JSON gives the orientation. Rotations are clockwise.
+func (o Orientation) String() string {
+	return [...]string{
+		"identity", "rotate-90", "rotate-180", "rotate-270",
+		"flip-x", "flip-antidiagonal", "flip-y", "flip-diagonal",
+	}[o]
+}
+
+func (o Orientation) apply(t cells.Tree) cells.Tree {
+	if o >= 4 {
+		t = t.FlipX()
+	}
+	for range o % 4 {
+		t = t.Transpose().FlipX()
+	}
+	return t
+}

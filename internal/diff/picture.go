@@ -1,0 +1,79 @@
+package diff
+
+import (
+	"math/big"
+
+	"github.com/life/life/internal/cells"
+)
+
+const (
+	pictureWidth  = cells.LeafSide
+	pictureHeight = 20
+	pictureMargin = 3 // cells of context around the differences, in a large pattern
+)
+
+// Picture draws patterns that differ: whole if they are small, and otherwise
+// around the first difference. A cell is '.' if dead, 'o' if alive in both, and
+// 'A' or 'B' if alive in that one alone. The top-left cell is (x, y).
+func (r Result) Picture() (x, y *big.Int, rows []string) {
+	a, b, differing := r.A.Bounds(), r.B.Bounds(), r.Differing.Bounds()
+	if r.A.Root() == nil {
+		a = b
+	} else if r.B.Root() == nil {
+		b = a
+	}
+	firstX, firstY := r.First()
+	x, width := frame(spanOf(a.X, a.Width).union(spanOf(b.X, b.Width)), spanOf(differing.X, differing.Width), firstX, pictureWidth)
+	y, height := frame(spanOf(a.Y, a.Height).union(spanOf(b.Y, b.Height)), spanOf(differing.Y, differing.Height), firstY, pictureHeight)
+
+	inA, inB := r.A.Window(x, y, cells.LeafLevel).Block(), r.B.Window(x, y, cells.LeafLevel).Block()
+	for j := range height {
+		row := make([]byte, width)
+		for i := range row {
+			row[i] = ".ABo"[inA[j]>>i&1|inB[j]>>i&1<<1]
+		}
+		rows = append(rows, string(row))
+	}
+	return x, y, rows
+}
+
+// frame chooses at most so many columns, or rows, to show.
+func frame(all, differing span, first *big.Int, most int64) (start *big.Int, length int) {
+	shown := all
+	if !shown.fits(most) {
+		shown = differing.widen(pictureMargin).clip(all)
+	}
+	if !shown.fits(most) {
+		shown = span{first, first}.widen(most / 4).clip(shown)
+		shown = spanOf(shown.start, big.NewInt(most)).clip(all)
+	}
+	return shown.start, int(shown.length().Int64())
+}
+
+// A span is a half-open range along one axis.
+type span struct{ start, end *big.Int }
+
+func spanOf(start, length *big.Int) span { return span{start, new(big.Int).Add(start, length)} }
+
+func (s span) length() *big.Int  { return new(big.Int).Sub(s.end, s.start) }
+func (s span) fits(n int64) bool { return s.length().Cmp(big.NewInt(n)) <= 0 }
+func (s span) union(t span) span { return span{lesser(s.start, t.start), greater(s.end, t.end)} }
+func (s span) clip(t span) span  { return span{greater(s.start, t.start), lesser(s.end, t.end)} }
+
+func (s span) widen(n int64) span {
+	return span{new(big.Int).Sub(s.start, big.NewInt(n)), new(big.Int).Add(s.end, big.NewInt(n))}
+}
+
+func lesser(a, b *big.Int) *big.Int {
+	if a.Cmp(b) < 0 {
+		return a
+	}
+	return b
+}
+
+func greater(a, b *big.Int) *big.Int {
+	if a.Cmp(b) > 0 {
+		return a
+	}
+	return b
+}
