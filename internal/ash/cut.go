@@ -1,0 +1,130 @@
+package ash
+
+import (
+	"context"
+	"math"
+)
+
+// An Object is a periodic piece of ash that cannot be split.
+type Object struct {
+	Apgcode string
+	Period  int
+}
+
+// A Cutter cuts ash into objects, and remembers the clusters that it has seen.
+// It is not safe for concurrent use.
+type Cutter struct {
+	*Physics
+	known      map[string]*cluster // by Shape.appendKey
+	knownCells int
+}
+
+// maxKnownCells bounds a Cutter's memory to a few megabytes.
+const maxKnownCells = 1 << 17
+
+// A cluster is a shape that recurs alone, with its first cell at the origin.
+type cluster struct {
+	Cycle
+	objects []Object
+	peak    int // greatest population
+}
+
+// NewCutter returns a Cutter for a rule.
+func NewCutter(p *Physics) *Cutter {
+	return &Cutter{Physics: p, known: map[string]*cluster{}}
+}
+
+// A Cut is ash in pieces.
+type Cut struct {
+	Objects []Object // one for each occurrence
+	Loose   []Shape  // the clusters that did not recur
+	pieces  []piece
+	reach   reach
+}
+
+// Settled reports whether the cut holds for ever: every cluster recurs, and no
+// ship will come near enough to anything else to affect it.
+func (c *Cut) Settled() bool { return len(c.Loose) == 0 && !collide(c.pieces, c.reach) }
+
+// Cut cuts ash at an even generation into objects. Cells are clustered by where
+// they are alive in the next span generations, or in as many as the longest
+// period found, and each cluster is given maxPeriod generations to recur.
+func (c *Cutter) Cut(ctx context.Context, ash Shape, span, maxPeriod int) (*Cut, error) {
+	for {
+		shapes, peak, err := c.Clusters(ctx, ash, span)
+		if err != nil {
+			return nil, err
+		}
+		cut, longest := &Cut{reach: c.reach}, 0
+		for _, s := range shapes {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			// The slack is for a cluster that is larger later in its period than in the span.
+			found := c.cluster(s, maxPeriod, 2*peak+64)
+			if found == nil {
+				cut.Loose = append(cut.Loose, s)
+				continue
+			}
+			cut.Objects = append(cut.Objects, found.objects...)
+			cut.pieces = append(cut.pieces, piece{cluster: found, at: s[0]})
+			longest = max(longest, len(found.Phases))
+		}
+		if longest <= span {
+			return cut, nil
+		}
+		span = longest
+	}
+}
+
+// Clusters groups the cells of s, at an even generation, by the connected parts
+// of its envelope over span generations. It also returns the peak population.
+func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []Shape, peak int, err error) {
+	envelope, phase, peak := s, s, len(s)
+	for t := range span - 1 {
+		if err := ctx.Err(); err != nil {
+			return nil, 0, err
+		}
+		phase = p.Step(phase, t)
+		envelope, peak = envelope.Union(phase), max(peak, len(phase))
+	}
+	labels, n := envelope.components(p.reach)
+	clusters = make([]Shape, n) // Each part holds a cell of s, the ancestor of the rest.
+	for _, cell := range s {
+		i, _ := envelope.Index(cell)
+		clusters[labels[i]] = append(clusters[labels[i]], cell)
+	}
+	return clusters, peak, nil
+}
+
+// cluster runs s alone and splits it. It returns nil if s does not recur within
+// the limits, whether or not s is known, so that what came before never matters.
+func (c *Cutter) cluster(s Shape, maxPeriod, maxCells int) *cluster {
+	var buffer [64]byte
+	key := s.appendKey(buffer[:0])
+	if known := c.known[string(key)]; known != nil {
+		if len(known.Phases) > maxPeriod || known.peak > maxCells {
+			return nil
+		}
+		return known
+	}
+	cycle, ok := c.Recur(s.Moved(s[0].Mul(-1)), maxPeriod, maxCells)
+	if !ok {
+		return nil
+	}
+	found, cells := &cluster{Cycle: cycle}, 0
+	for _, phase := range cycle.Phases {
+		found.peak, cells = max(found.peak, len(phase)), cells+len(phase)
+	}
+	for _, part := range c.split(cycle) {
+		// A part repeats with the whole, and perhaps sooner.
+		own, _ := c.Recur(part, len(cycle.Phases), math.MaxInt)
+		found.objects = append(found.objects, Object{c.Spell(own), len(own.Phases)})
+	}
+	if c.knownCells += cells; c.knownCells > maxKnownCells {
+		clear(c.known)
+		c.knownCells = cells
+	}
+	c.known[string(key)] = found
+	return found
+}

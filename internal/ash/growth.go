@@ -1,0 +1,118 @@
+package ash
+
+import (
+	"context"
+	"crypto/md5"
+	"fmt"
+	"math"
+	"math/big"
+)
+
+// Pathological names what neither recurs nor grows.
+const Pathological = "PATHOLOGICAL"
+
+// Rhythm returns the least p for which P(t+p) - P(t) repeats every p steps
+// throughout a series of populations, or 0 if the series does not show four
+// periods of any. If that difference is always 0, the series is periodic.
+func Rhythm(populations []int) (p int, periodic bool) {
+	for p = 1; 4*p <= len(populations); p++ {
+		t, periodic := len(populations)-1, true
+		for ; t >= 2*p && populations[t]-populations[t-p] == populations[t-p]-populations[t-2*p]; t-- {
+			periodic = periodic && populations[t] == populations[t-p]
+		}
+		if t < 2*p {
+			return p, periodic
+		}
+	}
+	return 0, false
+}
+
+// maxLinearPeriod is the bound that apgsearch puts on the period in a yl name.
+const maxLinearPeriod = 4100
+
+// LinearCode returns the yl name for populations in successive generations whose
+// Rhythm is p, or "" if they have none.
+func LinearCode(populations []int, p int) string {
+	if p == 0 || p >= maxLinearPeriod {
+		return ""
+	}
+	repeats := func(q int) bool {
+		for t := range p {
+			if populations[t+p]-populations[t] != populations[t+q+p]-populations[t+q] {
+				return false
+			}
+		}
+		return true
+	}
+	q := 1
+	for p%q != 0 || !repeats(q) {
+		q++
+	}
+	var sums [3]big.Int
+	for t := range p {
+		d := big.NewInt(int64(populations[t+q] - populations[t]))
+		power := big.NewInt(1)
+		for i := range sums {
+			sums[i].Add(&sums[i], power.Mul(power, d))
+		}
+	}
+	if sums[0].Sign() <= 0 {
+		return ""
+	}
+	return fmt.Sprintf("yl%d_%d_%v_%x", p, q, &sums[0], md5.Sum(fmt.Appendf(nil, "%v#%v", &sums[1], &sums[2])))
+}
+
+// Linear runs s alone, from an even generation, and returns its yl name. It
+// returns "" if s shows no regular growth before it has maxCells cells.
+func (p *Physics) Linear(ctx context.Context, s Shape, maxCells int) (string, error) {
+	var populations []int
+	for t, look := 0, 256; t <= 8*maxLinearPeriod && len(s) > 0 && len(s) <= maxCells; t++ {
+		if t == look {
+			if err := ctx.Err(); err != nil {
+				return "", err
+			}
+			recent := populations[t/4:]
+			// A gun may keep its population steady for a while between shots.
+			if period, periodic := Rhythm(recent); period > 0 && (!periodic || t > maxLinearPeriod) {
+				return LinearCode(recent, period), nil
+			}
+			look += look / 4
+		}
+		populations, s = append(populations, len(s)), p.Step(s, t)
+	}
+	return "", nil
+}
+
+// GrowthCode names irregular growth, from populations sampled at even intervals
+// since generation 0. Like apgsearch, it fits a power of the time to their
+// running total; the first eighth is left out of the fit, as a soup's youth.
+func GrowthCode(populations []int) string {
+	var total, n, sumX, sumY, sumXX, sumXY float64
+	for i, population := range populations {
+		if total += float64(population); i >= len(populations)/8 {
+			x, y := math.Log(float64(i+1)), math.Log(total)
+			n, sumX, sumY, sumXX, sumXY = n+1, sumX+x, sumY+y, sumXX+x*x, sumXY+x*y
+		}
+	}
+	switch slope := (n*sumXY - sumX*sumY) / (n*sumXX - sumX*sumX); {
+	case slope < 1.15:
+		return Pathological
+	case slope < 1.65:
+		return "zz_REPLICATOR"
+	case slope < 2.1:
+		return "zz_LINEAR"
+	case slope >= 2.9:
+		return "zz_QUADRATIC"
+	}
+	return "zz_EXPLOSIVE" // also when there were too few samples for a slope
+}
+
+// Lifespan returns the first index from which a series of populations repeats
+// with the given period, as it does at its end.
+func Lifespan(populations []int, period int) int {
+	t := len(populations) - period
+	for t > 0 && populations[t-1] == populations[t-1+period] {
+		t--
+	}
+	return t
+}

@@ -1,0 +1,159 @@
+// Package ash cuts a pattern that has settled into objects, and names them.
+//
+// It works on plain lists of cells, under any rule. That is slow beside the
+// engines, but ash is small and most of its shapes have been seen before.
+package ash
+
+import (
+	"cmp"
+	"encoding/binary"
+	"image"
+	"slices"
+)
+
+// A Shape is a set of cells, sorted from top to bottom and then from left to right.
+type Shape []image.Point
+
+// NewShape sorts cells in place and drops duplicates.
+func NewShape(cells []image.Point) Shape {
+	slices.SortFunc(cells, compareCells)
+	return slices.Compact(cells)
+}
+
+func compareCells(a, b image.Point) int {
+	if a.Y != b.Y {
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
+}
+
+// Bounds returns the smallest rectangle that holds every cell.
+func (s Shape) Bounds() image.Rectangle {
+	if len(s) == 0 {
+		return image.Rectangle{}
+	}
+	left, right := s[0].X, s[0].X
+	for _, c := range s {
+		left, right = min(left, c.X), max(right, c.X)
+	}
+	return image.Rect(left, s[0].Y, right+1, s[len(s)-1].Y+1)
+}
+
+// Moved returns a copy of s, shifted by d.
+func (s Shape) Moved(d image.Point) Shape {
+	moved := make(Shape, len(s))
+	for i, c := range s {
+		moved[i] = c.Add(d)
+	}
+	return moved
+}
+
+// ShiftTo returns the shift that turns s into t, if there is one.
+func (s Shape) ShiftTo(t Shape) (d image.Point, ok bool) {
+	if len(s) != len(t) {
+		return d, false
+	}
+	if len(s) > 0 {
+		d = t[0].Sub(s[0])
+	}
+	for i, c := range s {
+		if c.Add(d) != t[i] {
+			return d, false
+		}
+	}
+	return d, true
+}
+
+// Index returns the position of a cell in s, if it is there.
+func (s Shape) Index(c image.Point) (int, bool) {
+	return slices.BinarySearchFunc(s, c, compareCells)
+}
+
+// Union returns the cells that are in s or in t.
+func (s Shape) Union(t Shape) Shape {
+	union := make(Shape, 0, max(len(s), len(t)))
+	for len(s) > 0 && len(t) > 0 {
+		switch compareCells(s[0], t[0]) {
+		case -1:
+			union, s = append(union, s[0]), s[1:]
+		case 0:
+			t = t[1:]
+		case 1:
+			union, t = append(union, t[0]), t[1:]
+		}
+	}
+	return append(append(union, s...), t...)
+}
+
+// appendKey appends bytes that are equal exactly for shapes that differ by a shift.
+func (s Shape) appendKey(key []byte) []byte {
+	for i := 1; i < len(s); i++ {
+		d := s[i].Sub(s[i-1])
+		key = binary.AppendVarint(binary.AppendVarint(key, int64(d.X)), int64(d.Y))
+	}
+	return key
+}
+
+// A reach says which cells are joined: those dy rows and at most reach[dy] columns apart.
+type reach []int
+
+var (
+	touching     = reach{1, 1}
+	twoApart     = reach{2, 2, 2}
+	roundedReach = reach{2, 2, 1} // twoApart without the corners
+)
+
+// components numbers the connected parts of s from 0, and returns each cell's number.
+func (s Shape) components(r reach) (labels []int, n int) {
+	sets := newSets(len(s))
+	for dy, dx := range r {
+		first := 0
+		for i, c := range s {
+			for first < i && compareCells(s[first], image.Pt(c.X-dx, c.Y-dy)) < 0 {
+				first++
+			}
+			for j := first; j < i && s[j].Y == c.Y-dy && s[j].X <= c.X+dx; j++ {
+				sets.join(i, j)
+			}
+		}
+	}
+	return sets.labels()
+}
+
+// sets is a union-find forest, in which a set's root is its least member.
+type sets []int
+
+func newSets(n int) sets {
+	s := make(sets, n)
+	for i := range s {
+		s[i] = i
+	}
+	return s
+}
+
+func (s sets) root(i int) int {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+func (s sets) join(i, j int) {
+	i, j = s.root(i), s.root(j)
+	s[max(i, j)] = min(i, j)
+}
+
+// labels numbers the sets from 0, in order of their least members.
+func (s sets) labels() (labels []int, n int) {
+	labels = make([]int, len(s))
+	for i := range s {
+		if root := s.root(i); root < i {
+			labels[i] = labels[root]
+		} else {
+			labels[i] = n
+			n++
+		}
+	}
+	return labels, n
+}

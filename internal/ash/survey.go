@@ -1,0 +1,80 @@
+package ash
+
+import (
+	"context"
+	"image"
+	"slices"
+)
+
+// A Survey is what can be named in a pattern that has not settled.
+type Survey struct {
+	Objects     []Object
+	Growers     []string // the yl name of each gun, puffer or switch engine
+	Unexplained bool     // something neither recurs nor grows regularly
+}
+
+const (
+	// Most of a pattern is known after shortSpan generations. What is left is
+	// taken with everything within engineMargin cells, and given longSpan.
+	shortSpan    = 8
+	longSpan     = 120
+	engineMargin = 48
+)
+
+// Survey names the parts of a pattern, at an even generation, that recur or grow
+// regularly. A part is followed for growth until it has maxCells cells.
+func (c *Cutter) Survey(ctx context.Context, s Shape, maxCells int) (*Survey, error) {
+	first, err := c.Cut(ctx, s, shortSpan, shortSpan)
+	if err != nil {
+		return nil, err
+	}
+	survey := new(Survey)
+	boxes := surround(first.Loose)
+	regions := make([][]image.Point, len(boxes))
+	regionOf := func(cell image.Point) int { return slices.IndexFunc(boxes, cell.In) }
+	for _, loose := range first.Loose {
+		i := regionOf(loose[0])
+		regions[i] = append(regions[i], loose...)
+	}
+	for _, p := range first.pieces {
+		if i := regionOf(p.at); i >= 0 {
+			regions[i] = append(regions[i], p.Phases[0].Moved(p.at)...)
+		} else {
+			survey.Objects = append(survey.Objects, p.objects...)
+		}
+	}
+	for _, cells := range regions {
+		region := NewShape(cells)
+		cut, err := c.Cut(ctx, region, longSpan, longSpan)
+		if err != nil {
+			return nil, err
+		}
+		survey.Objects = append(survey.Objects, cut.Objects...)
+		if len(cut.Loose) == 0 {
+			continue
+		}
+		code, err := c.Linear(ctx, region, maxCells)
+		if err != nil {
+			return nil, err
+		}
+		if code != "" {
+			survey.Growers = append(survey.Growers, code)
+		} else {
+			survey.Unexplained = true
+		}
+	}
+	return survey, nil
+}
+
+// surround returns boxes that do not overlap, and hold the shapes with a margin.
+func surround(shapes []Shape) (boxes []image.Rectangle) {
+	for _, s := range shapes {
+		box := s.Bounds().Inset(-engineMargin)
+		for i := slices.IndexFunc(boxes, box.Overlaps); i >= 0; i = slices.IndexFunc(boxes, box.Overlaps) {
+			box = box.Union(boxes[i])
+			boxes = slices.Delete(boxes, i, i+1)
+		}
+		boxes = append(boxes, box)
+	}
+	return boxes
+}
