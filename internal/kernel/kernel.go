@@ -1,0 +1,80 @@
+// Package kernel steps packed cells, many at a time, with the CPU's vector instructions.
+//
+// Cells are bits, and bit 0 of a word is its leftmost. B3/S23 has a network of
+// gates to itself. Any other rule becomes a decision diagram over the neighbour
+// count and the nine cells, which a vector loop interprets.
+package kernel
+
+//go:generate go run -C _gen .
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"strings"
+	"sync"
+	"unsafe"
+)
+
+// Kernel is the routines for one instruction set.
+type Kernel struct {
+	Name string
+	routines
+}
+
+// routines are generated. Sizes and pitches are in bytes. All round their sizes
+// up to whole vectors, at most 64 bytes, and always do at least one.
+type routines struct {
+	lanes int // words in a vector
+
+	// lifeColumn steps rows of one word, back and forth between two buffers.
+	// Each generation loses the first and last row, and is written from the start of its buffer.
+	lifeColumn func(from, to unsafe.Pointer, pitch, size, generations int)
+	// lifeRows steps rows of many words. from is the row above the first, and
+	// size is the pitch times the number of rows, a multiple of RowMultiple.
+	lifeRows func(from, to unsafe.Pointer, pitch, width, size int)
+
+	// These fill the input planes of a diagram, from the row above the first.
+	// columnCounts leaves out the eight neighbours.
+	columnCounts, columnPlanes, rowPlanes func(from, planes unsafe.Pointer, pitch, size int)
+	// decide runs two or more steps of a diagram. last is the offset of the last, whose result goes to to.
+	decide func(steps, planes, to unsafe.Pointer, last, size int)
+
+	gatherTile   func(to, west, middle, east unsafe.Pointer, size int)
+	settleTile   func(to, from, old, mask, changes unsafe.Pointer, size int)
+	spreadLeaves func(to, west, east, mask unsafe.Pointer)
+	centreLeaf   func(to, from, mask unsafe.Pointer)
+}
+
+// Lanes returns the number of words in a vector.
+func (k *Kernel) Lanes() int { return k.lanes }
+
+// Available returns the kernels that this CPU can run, fastest first.
+func Available() []*Kernel {
+	return append(vectorKernels(), &Kernel{"portable", routinesPortable})
+}
+
+// Chosen returns the kernel to use: the one that LIFE_KERNEL names, or else the fastest.
+// One that fails its self-check gives way to the next, with a warning.
+var Chosen = sync.OnceValues(func() (*Kernel, error) {
+	return choose(Available(), os.Getenv("LIFE_KERNEL"), log.New(os.Stderr, "life: warning: ", 0))
+})
+
+func choose(kernels []*Kernel, forced string, warnings *log.Logger) (*Kernel, error) {
+	var names []string
+	found := forced == ""
+	for _, k := range kernels {
+		names = append(names, k.Name)
+		if found = found || strings.EqualFold(forced, k.Name); !found {
+			continue
+		}
+		if k.selfCheck() {
+			return k, nil
+		}
+		warnings.Printf("the %s kernel gave a wrong answer in its self-check, and will not be used", k.Name)
+	}
+	if found {
+		return nil, fmt.Errorf("no kernel passed its self-check (%s)", strings.Join(names, ", "))
+	}
+	return nil, fmt.Errorf("LIFE_KERNEL=%q is not a kernel that this CPU can run: choose from %s", forced, strings.Join(names, ", "))
+}

@@ -1,0 +1,55 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// selfCheck runs every routine on a small fixed case, and compares with the portable kernel.
+// It guards against a CPU, or an emulator, on which the vector code has never run.
+func (k *Kernel) selfCheck() bool {
+	return k.lanes == 1 || slices.Equal(k.exercise(), (&Kernel{routines: routinesPortable}).exercise())
+}
+
+// exercise returns the results of every routine on fixed random cells.
+func (k *Kernel) exercise() (results []uint64) {
+	const pitch, width, rows = 16, 8, 4
+	var random rand.PCG
+	cells := make([]uint64, Slack+RowsSpace(pitch, rows))
+	for i := range cells {
+		cells[i] = random.Uint64()
+	}
+	counts, all := parityDiagram(neighbourPlane), parityDiagram(inputPlanes)
+	for _, d := range []*diagram{nil, counts, all} {
+		s := (&Rule{k, [2]*diagram{d, d}}).NewStepper()
+
+		s.Gather(0, (*Band)(cells), (*Band)(cells[40:]), (*Band)(cells[80:]), 3)
+		var settled Band
+		changes := make([]uint64, 1)
+		s.Settle(&settled, (*Band)(cells), s.Column(3*Rim, 2, 0)[:], changes)
+		results = append(append(results, settled[:]...), changes...)
+
+		var leaf Leaf
+		s.Spread((*Leaf)(cells), (*Leaf)(cells[16:]), (*Leaf)(cells[32:]), (*Leaf)(cells[48:]))
+		s.Centre(&leaf, 1, 0)
+		results = append(results, leaf[:]...)
+
+		next := make([]uint64, len(cells))
+		s.Rows(next, cells, Slack, pitch, width, rows, 0)
+		for y := range rows {
+			results = append(results, next[Slack+(y+1)*pitch:][:width]...)
+		}
+	}
+	return results
+}
+
+// parityDiagram returns a diagram in which a fault in any of the first input planes shows.
+func parityDiagram(inputs int) *diagram {
+	s := &synthesis{signals: make([]table, inputs), inputs: inputs, result: cellPlane}
+	for plane := countPlane; plane < inputs; plane++ {
+		s.result = s.choose(plane, s.choose(s.result, zeroPlane, onePlane), s.result)
+	}
+	d := s.allocate()
+	d.totalistic = inputs <= neighbourPlane
+	return d
+}

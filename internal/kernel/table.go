@@ -1,0 +1,75 @@
+package kernel
+
+import (
+	"math/bits"
+	"sync"
+
+	"github.com/life/life/rule"
+)
+
+// table is a truth table over 3x3 blocks, whose index has NW as its highest bit and SE as its lowest.
+type table [8]uint64
+
+const (
+	blocks  = 512
+	cellBit = 1 << 4
+)
+
+func tableOf(f func(block int) bool) (t table) {
+	for block := range blocks {
+		if f(block) {
+			t[block/64] |= 1 << (block % 64)
+		}
+	}
+	return t
+}
+
+func (t *table) at(block int) bool { return t[block/64]>>(block%64)&1 != 0 }
+
+func neighbours(block int) int { return bits.OnesCount(uint(block &^ cellBit)) }
+
+var lifeTable = sync.OnceValue(func() table {
+	return tableOf(func(block int) bool {
+		return neighbours(block) == 3 || neighbours(block) == 2 && block&cellBit != 0
+	})
+})
+
+// tablesOf returns the tables that step from even and from odd generations.
+// Under B0 they act on the cells that differ from the background, so that empty space stays empty.
+func tablesOf(r rule.Rule) (even, odd table) {
+	switch {
+	case !r.Next(0):
+		even = tableOf(r.Next)
+		return even, even
+	case r.Next(blocks - 1):
+		even = tableOf(func(block int) bool { return !r.Next(blocks - 1 - block) })
+		return even, even
+	}
+	return tableOf(func(block int) bool { return !r.Next(block) }),
+		tableOf(func(block int) bool { return r.Next(blocks - 1 - block) })
+}
+
+// Rule is a rule made ready for a kernel. It never changes, so goroutines may share it.
+type Rule struct {
+	*Kernel
+	diagrams [2]*diagram // to step from even and odd generations; nil for B3/S23
+}
+
+// Compile prepares a rule. Its grid plays no part.
+func (k *Kernel) Compile(r rule.Rule) *Rule {
+	if r.WithGrid(rule.Grid{}) == (rule.Rule{}) {
+		return &Rule{Kernel: k}
+	}
+	even, odd := tablesOf(r)
+	if even == odd && even == lifeTable() {
+		return &Rule{Kernel: k}
+	}
+	compiled := &Rule{k, [2]*diagram{diagramOf(even)}}
+	if compiled.diagrams[1] = compiled.diagrams[0]; odd != even {
+		compiled.diagrams[1] = diagramOf(odd)
+	}
+	return compiled
+}
+
+// Alternates reports whether even and odd generations step differently, as under B0 without S8.
+func (r *Rule) Alternates() bool { return r.diagrams[0] != r.diagrams[1] }
