@@ -1,0 +1,95 @@
+package tiles
+
+import (
+	"math"
+	"slices"
+
+	"github.com/life/life/internal/memory"
+)
+
+const (
+	firstTiles = 16
+	firstSweep = 32
+)
+
+// directions are the steps to a tile's neighbours, in the order of tile.near.
+var directions = [8]place{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
+
+// Indices into tile.near.
+const (
+	northWest = iota
+	north
+	northEast
+	west
+	east
+	southWest
+	south
+	southEast
+)
+
+func (p place) toward(direction int) place {
+	return place{p.x + directions[direction].x, p.y + directions[direction].y}
+}
+
+// need returns the tile at a place, making it if need be. That may move all tiles in memory.
+func (e *Engine) need(at place) (id, error) {
+	i, ok := e.index[at]
+	if ok {
+		return i, nil
+	}
+	if n := len(e.free); n > 0 {
+		i, e.free = e.free[n-1], e.free[:n-1]
+	} else {
+		if int(e.high) >= len(e.tiles.Items) {
+			if err := e.grow(); err != nil {
+				return 0, err
+			}
+		}
+		i = e.high
+		e.high++
+	}
+	t := &e.tiles.Items[i]
+	*t = tile{place: at, used: true, counted: true, coastal: e.coast.touches(at)}
+	if t.coastal {
+		e.coast.tiles = append(e.coast.tiles, i)
+	}
+	e.index[at] = i
+	for d := range t.near {
+		if other := e.index[at.toward(d)]; other != 0 {
+			t.near[d], e.tiles.Items[other].near[7-d] = other, i
+		}
+	}
+	return i, nil
+}
+
+func (e *Engine) grow() error {
+	have := int64(len(e.tiles.Items))
+	if have == math.MaxInt32 {
+		return memory.Limitf("the pattern is past the limit of 2^31 tiles")
+	}
+	want := max(min(2*have, math.MaxInt32, e.account.Available()/TileBytes), min(have+firstTiles, math.MaxInt32))
+	if err := e.account.Hold(want * TileBytes); err != nil {
+		return err
+	}
+	return e.tiles.Resize(int(want))
+}
+
+// dropEmpty frees the tiles that are empty and asleep. Nothing may be waiting in worker.wanted.
+func (e *Engine) dropEmpty() {
+	for i := id(1); i < e.high; i++ {
+		t := &e.tiles.Items[i]
+		if !t.used || t.wake[e.copy] != 0 || t.population(e.copy) != 0 {
+			continue
+		}
+		for d, other := range t.near {
+			e.tiles.Items[other].near[7-d] = 0
+		}
+		delete(e.index, t.place)
+		t.used = false
+		e.free = append(e.free, i)
+	}
+	if e.coast != nil {
+		e.coast.tiles = slices.DeleteFunc(e.coast.tiles, func(i id) bool { return !e.tiles.Items[i].used })
+	}
+	e.sweep = len(e.index) + len(e.index)/4 + firstSweep
+}

@@ -1,0 +1,99 @@
+package work
+
+import (
+	"runtime"
+	"sync/atomic"
+	"time"
+)
+
+// patience is how long an idle helper spins before it leaves. Waking a
+// goroutine takes about as long as a step of a middling pattern, so helpers stay awake between steps.
+const patience = 500 * time.Microsecond
+
+// Crew runs batches of jobs on several cores. The zero value is ready, and needs no closing.
+type Crew struct {
+	current atomic.Pointer[batch]
+	helpers []*atomic.Bool // whether each is running
+}
+
+type batch struct {
+	run    func(worker, job int)
+	queues []queue // one for each worker
+	left   atomic.Int64
+}
+
+// queue is a range of jobs, on a cache line of its own.
+type queue struct {
+	next atomic.Int64
+	end  int64
+	_    [48]byte
+}
+
+// Do calls run for jobs 0 to jobs-1 on up to so many workers, and returns when all are done.
+// The caller is worker 0. Each worker starts on its own stretch of the jobs, so that
+// it meets the same data as in the last batch, and then takes what others have left.
+// A helper that is slow to start therefore holds nobody up.
+func (c *Crew) Do(workers, jobs int, run func(worker, job int)) {
+	if workers = min(workers, jobs); workers <= 1 {
+		for job := range jobs {
+			run(0, job)
+		}
+		return
+	}
+	b := &batch{run: run, queues: make([]queue, workers)}
+	b.left.Store(int64(jobs))
+	for i := range b.queues {
+		b.queues[i].next.Store(int64(i * jobs / workers))
+		b.queues[i].end = int64((i + 1) * jobs / workers)
+	}
+	c.current.Store(b)
+	for worker := 1; worker < workers; worker++ {
+		if len(c.helpers) < worker {
+			c.helpers = append(c.helpers, new(atomic.Bool))
+		}
+		if running := c.helpers[worker-1]; !running.Load() {
+			running.Store(true)
+			go c.help(worker, running)
+		}
+	}
+	b.work(0)
+	for spins := 1; b.left.Load() > 0; spins++ {
+		if spins%spinsPerYield == 0 {
+			runtime.Gosched()
+		}
+	}
+	c.current.Store(nil)
+}
+
+// spinsPerYield lets other goroutines run every few microseconds, without hammering the scheduler's lock.
+const spinsPerYield = 1 << 13
+
+func (c *Crew) help(worker int, running *atomic.Bool) {
+	defer running.Store(false)
+	var last *batch
+	for spins, idle := 1, time.Now(); ; spins++ {
+		if b := c.current.Load(); b != nil && b != last && worker < len(b.queues) {
+			b.work(worker)
+			last, idle = b, time.Now()
+		} else if spins%spinsPerYield == 0 {
+			if time.Since(idle) > patience {
+				return
+			}
+			runtime.Gosched()
+		}
+	}
+}
+
+func (b *batch) work(worker int) {
+	done := int64(0)
+	for i := range b.queues {
+		q := &b.queues[(worker+i)%len(b.queues)]
+		for q.next.Load() < q.end {
+			if job := q.next.Add(1) - 1; job < q.end {
+				b.run(worker, int(job))
+				done++
+			}
+		}
+	}
+	b.left.Add(-done)
+}

@@ -1,0 +1,19 @@
+// Package work tells engines how long to run, and spreads their jobs over cores.
+package work
+
+import (
+	"context"
+	"time"
+)
+
+// Shift is the terms of one call to an engine. The zero value is one thread, for as long as it takes.
+type Shift struct {
+	Context context.Context // may be nil
+	Until   time.Time       // zero for no deadline
+	Threads int
+}
+
+// Over reports whether the engine should return as soon as it can.
+func (s Shift) Over() bool {
+	return s.Context != nil && s.Context.Err() != nil || !s.Until.IsZero() && time.Until(s.Until) <= 0
+}
