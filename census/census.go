@@ -1,0 +1,63 @@
+// Package census runs random soups and counts the objects that they leave.
+//
+// Soups, objects and names are Catagolue's, so a result can be set beside one
+// from apgsearch. A result depends only on the [Search] and on which soups were
+// counted: not on the number of threads, the machine, or how the soups were
+// shared among runs that were merged afterwards.
+package census
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/life/life/internal/soup"
+	"github.com/life/life/rule"
+)
+
+// Method is the version of the way soups are counted. It changes whenever some
+// soup might be counted differently, and results of different methods are
+// never merged.
+const Method = 1
+
+// maxRootBytes keeps a root to something that fits on a line.
+const maxRootBytes = 1024
+
+// A Search is an endless sequence of soups, and the rule that they run under.
+type Search struct {
+	// Root begins every seed. It is one line of text, with no space at either end.
+	Root string
+	// Symmetry is one of [Symmetries]. The empty string means C1.
+	Symmetry string
+	// Rule must be on the infinite plane. The zero Rule is Life.
+	Rule rule.Rule
+}
+
+// Seed returns the seed of the soup with the given index.
+func (s Search) Seed(index int64) string {
+	return s.Root + strconv.FormatInt(index, 10)
+}
+
+// checked returns s with its symmetry in canonical form, or says what is wrong with it.
+func (s Search) checked() (Search, soup.Symmetry, error) {
+	symmetry, err := soup.ParseSymmetry(s.Symmetry)
+	s.Symmetry = symmetry.String()
+	switch {
+	case err != nil:
+	case s.Rule.Grid() != rule.Grid{}:
+		err = fmt.Errorf("soups run on the infinite plane, but %v has a grid", s.Rule)
+	case len(s.Root) > maxRootBytes:
+		err = fmt.Errorf("the root is longer than %d bytes", maxRootBytes)
+	case !utf8.ValidString(s.Root) || strings.ContainsFunc(s.Root, unicode.IsControl):
+		err = errors.New("the root must be one line of text, without control characters")
+	case s.Root != strings.TrimSpace(s.Root):
+		err = errors.New("the root must not begin or end with a space")
+	}
+	return s, symmetry, err
+}
+
+// Symmetries returns the names of the twenty kinds of soup.
+func Symmetries() []string { return soup.Symmetries() }

@@ -1,0 +1,132 @@
+// Package soup makes Catagolue's soups from their seeds, and runs each until
+// what it leaves can be named.
+package soup
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math/bits"
+	"strings"
+)
+
+// A Symmetry is a way to lay out the 256 bits of a seed's SHA-256 digest.
+type Symmetry struct {
+	name   string
+	width  int // bits to a line of the base
+	copies copies
+	// A reflection sends x to gapX-x and y to gapY-y: 0 mirrors about the
+	// base's first line, and -1 about the edge before it.
+	gapX, gapY int
+}
+
+// copies says which images of the base make up a soup.
+type copies uint8
+
+const (
+	plain         copies = iota
+	halfTurn             // C2
+	quarterTurns         // C4
+	oneAxis              // D2_+
+	oneDiagonal          // D2_x
+	bothAxes             // D4_+
+	bothDiagonals        // D4_x
+	allEight             // D8
+)
+
+var symmetries = [...]Symmetry{
+	{"C1", 16, plain, 0, 0},
+	{"C2_1", 16, halfTurn, 0, 0},
+	{"C2_2", 16, halfTurn, -1, 0},
+	{"C2_4", 16, halfTurn, -1, -1},
+	{"C4_1", 16, quarterTurns, 0, 0},
+	{"C4_4", 16, quarterTurns, -1, -1},
+	{"D2_+1", 16, oneAxis, 0, 0},
+	{"D2_+2", 16, oneAxis, 0, -1},
+	{"D2_x", 16, oneDiagonal, 0, 0},
+	{"D4_+1", 16, bothAxes, 0, 0},
+	{"D4_+2", 16, bothAxes, -1, 0},
+	{"D4_+4", 16, bothAxes, -1, -1},
+	{"D4_x1", 16, bothDiagonals, 0, 0},
+	{"D4_x4", 16, bothDiagonals, -1, -1},
+	{"D8_1", 16, allEight, 0, 0},
+	{"D8_4", 16, allEight, -1, -1},
+	{"8x32", 32, plain, 0, 0},
+	{"4x64", 64, plain, 0, 0},
+	{"2x128", 128, plain, 0, 0},
+	{"1x256", 256, plain, 0, 0},
+}
+
+// Symmetries returns the names of all symmetries.
+func Symmetries() []string {
+	names := make([]string, len(symmetries))
+	for i, s := range symmetries {
+		names[i] = s.name
+	}
+	return names
+}
+
+// ParseSymmetry finds a symmetry by its name, in either case. The empty name is C1.
+func ParseSymmetry(name string) (Symmetry, error) {
+	for _, s := range symmetries {
+		if name == "" || strings.EqualFold(name, s.name) {
+			return s, nil
+		}
+	}
+	return Symmetry{}, fmt.Errorf("unknown symmetry %q: use one of %s", name, strings.Join(Symmetries(), ", "))
+}
+
+// String returns Catagolue's name for the symmetry.
+func (s Symmetry) String() string { return s.name }
+
+// Sow calls set for each live cell of a seed's soup, for some more than once.
+func (s Symmetry) Sow(seed []byte, set func(x, y int)) {
+	shift := bits.TrailingZeros(uint(s.width))
+	for i, b := range sha256.Sum256(seed) {
+		for ; b != 0; b &= b - 1 {
+			n := 8*i + 7 - bits.TrailingZeros8(b)
+			s.place(n&(s.width-1), n>>shift, set)
+		}
+	}
+}
+
+// place sets the images of one live cell of the base.
+func (s Symmetry) place(x, y int, set func(x, y int)) {
+	switch s.copies {
+	case plain:
+		set(x, y)
+	case halfTurn:
+		set(x, y)
+		set(s.gapX-x, s.gapY-y)
+	case quarterTurns:
+		set(x, y)
+		set(y, s.gapY-x)
+		set(s.gapX-x, s.gapY-y)
+		set(s.gapX-y, x)
+	case oneAxis:
+		set(x, y)
+		set(x, s.gapY-y)
+	case bothAxes:
+		set(x, y)
+		set(s.gapX-x, y)
+		set(x, s.gapY-y)
+		set(s.gapX-x, s.gapY-y)
+	default:
+		s.placeFolded(x, y, x >= y, x <= y, set)
+		s.placeFolded(y, x, x >= y, x <= y, set)
+	}
+}
+
+// placeFolded sets the images of a cell of the squares made by mirroring the
+// base's upper or lower triangle in its diagonal.
+func (s Symmetry) placeFolded(x, y int, upper, lower bool, set func(x, y int)) {
+	if upper {
+		set(x, y)
+	}
+	if upper && s.copies != oneDiagonal {
+		set(s.gapX-x, s.gapY-y)
+	}
+	if upper && s.copies == allEight || lower && s.copies == bothDiagonals {
+		set(s.gapX-x, y)
+		set(x, s.gapY-y)
+	}
+}
