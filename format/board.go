@@ -1,0 +1,108 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/rule"
+)
+
+// A boardPen draws a board row by row, and checks that it is a rectangle of zeros and ones.
+type boardPen struct {
+	*pen
+	width int64
+}
+
+func (b *boardPen) row() int64 { return b.y + 1 }
+
+func (b *boardPen) cell(value []byte) error {
+	if state, ok := cellState(value); ok {
+		b.put(state, 1)
+		return nil
+	}
+	place := fmt.Sprintf("row %d, column %d", b.row(), b.x+1)
+	switch {
+	case len(value) == 0:
+		return fmt.Errorf("%s is empty; write 0 for a dead cell", place)
+	case string(value) == "..." || string(value) == "..":
+		return fmt.Errorf("%s: the board is abbreviated with ...; save all of it, with numpy.savetxt or to_csv", place)
+	}
+	return fmt.Errorf("%s holds %s, but a cell is 0 or 1", place, quote(value))
+}
+
+func (b *boardPen) endRow() error {
+	if b.y == 0 {
+		b.width = b.x
+	}
+	if b.x != b.width {
+		noun := "cells"
+		if b.x == 1 {
+			noun = "cell"
+		}
+		return fmt.Errorf("ragged board: row %d has %d %s, not %d", b.row(), b.x, noun, b.width)
+	}
+	b.newRow()
+	return nil
+}
+
+// finishBoard gives the board a grid of its own size, unless it has no cells at all.
+func (r *reader) finishBoard(b *boardPen) (tree cells.Tree, err error) {
+	width, height := b.width, b.y
+	if width > 0 {
+		if r.ownGrid, err = rule.ParseGrid(fmt.Sprintf("P%d,%d", width, height)); err != nil {
+			return tree, err
+		}
+	}
+	if err := r.settleRule(); err != nil {
+		return tree, err
+	}
+	return r.centre(b.tree(), width, height), nil
+}
+
+func unquote(value []byte) []byte {
+	return bytes.Trim(value, "\"' \t\x1a")
+}
+
+// cellState reads 0 or 1 as a program or a spreadsheet may print it.
+func cellState(value []byte) (state uint64, ok bool) {
+	if len(value) == 1 {
+		return uint64(value[0] & 1), value[0]|1 == '1'
+	}
+	number, ok := parseValue(value)
+	if number == 1 {
+		state = 1
+	}
+	paddedWithZeros := len(value) > 1 && value[0] == '0' && isDigit(value[1]) // "01" is two cells run together
+	return state, ok && (number == 0 || number == 1) && !paddedWithZeros
+}
+
+// parseValue reads a decimal number, with a point or a comma, or true or false.
+func parseValue(value []byte) (number float64, ok bool) {
+	switch {
+	case bytes.EqualFold(value, []byte("true")):
+		return 1, true
+	case bytes.EqualFold(value, []byte("false")):
+		return 0, true
+	case len(value) == 0 || span(value, func(c byte) bool { return isDigit(c) || oneOf(c, ".,eE+-") }) < len(value):
+		return 0, false
+	}
+	if bytes.IndexByte(value, ',') >= 0 {
+		value = bytes.Replace(value, []byte(","), []byte("."), 1)
+	}
+	number, err := strconv.ParseFloat(string(value), 64)
+	return number, err == nil
+}
+
+// isMissingValue reports whether a program writes this where it has no number.
+func isMissingValue(value []byte) bool {
+	for _, word := range [...]string{
+		"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "nan", "n/a", "na", "<NA>", "null", "none", "inf", "-inf", "infinity",
+	} {
+		if len(value) == len(word) && hasPrefixFold(value, word) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,138 @@
+package format
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/life/life/rule"
+)
+
+// commentLine reads the rest of a line, as far as it could be kept.
+func (r *reader) commentLine() string {
+	return trim(r.clippedLine(maxCommentBytes + len("#C ")))
+}
+
+// keep returns text as UTF-8, unless the limit on comments has been reached.
+func (r *reader) keep(text string) (string, bool) {
+	if r.commentBytes > maxCommentBytes {
+		return "", false
+	}
+	if r.commentBytes += len(text) + 1; r.commentBytes > maxCommentBytes {
+		r.warn(r.lineNumber(), "comments from here on are dropped: the limit is 1 MiB")
+		return "", false
+	}
+	if !utf8.ValidString(text) {
+		// Every byte has a meaning in this, the commonest 8-bit encoding, so there is no error.
+		text, _ = charmap.Windows1252.NewDecoder().String(text)
+	}
+	return text, true
+}
+
+func (r *reader) addComment(text string) {
+	if text, ok := r.keep(text); ok {
+		r.pattern.Comments = append(r.pattern.Comments, text)
+	}
+}
+
+// setOnce fills in the name or the author. A second one is a comment.
+func (r *reader) setOnce(field *string, text string) {
+	if *field != "" {
+		r.addComment(text)
+	} else if text, ok := r.keep(trim(text)); ok {
+		*field = text
+	}
+}
+
+// The labels that mark a name and an author in formats that only have comments.
+const (
+	nameLabel   = "Name:"
+	authorLabel = "Author:"
+)
+
+func (r *reader) addLabelledComment(text string) {
+	switch {
+	case hasPrefixFold(text, nameLabel) && r.pattern.Name == "":
+		r.setOnce(&r.pattern.Name, text[len(nameLabel):])
+	case hasPrefixFold(text, authorLabel) && r.pattern.Author == "":
+		r.setOnce(&r.pattern.Author, text[len(authorLabel):])
+	default:
+		r.addComment(strings.TrimPrefix(text, " "))
+	}
+}
+
+// cutTag splits a line such as "#C text" after its first word and one blank, which leaves a comment its indentation.
+func cutTag(line string) (tag, text string) {
+	tag, _ = cutWord(line)
+	return tag, line[min(len(tag)+1, len(line)):]
+}
+
+// addHashComment takes a # line that has no effect on the cells, as RLE and macrocell spell them.
+func (r *reader) addHashComment(line string) {
+	switch tag, text := cutTag(line); tag {
+	case "#N":
+		r.setOnce(&r.pattern.Name, text)
+	case "#O":
+		r.setOnce(&r.pattern.Author, text)
+	case "#", "#C", "#c", "#D":
+		r.addComment(text)
+	default:
+		r.addComment(line[1:])
+	}
+}
+
+// takeRuleLine reports whether a line is a #R or #r, and takes the rule if it names one.
+func (r *reader) takeRuleLine(line string) bool {
+	if !hasPrefixFold(line, "#R") {
+		return false
+	}
+	text := trim(line[len("#R"):])
+	if tag, _ := cutTag(line); len(tag) > len("#R") {
+		// Without a blank, "#R23/36" is a rule and "#Ratio 1/2" a comment.
+		if _, err := rule.Parse(text); err != nil && !isDigit(text[0]) && !strings.Contains(tag, "/") {
+			return false
+		}
+	}
+	if x, y := cutWord(text); text != "" && (!isInteger(x) || !isInteger(y)) {
+		r.nameRule(text)
+	}
+	return true
+}
+
+// readPreambleLine reads a # line that stands before the format is known.
+func (r *reader) readPreambleLine() error {
+	line := r.commentLine()
+	switch tag, text := cutTag(line); {
+	case tag == "#CXRLE":
+		return r.takeExtendedRLE(text)
+	case isBlockLine(line):
+		r.blockLine = line
+	case r.takeRuleLine(line):
+	default:
+		r.addHashComment(line)
+	}
+	return nil
+}
+
+// takeExtendedRLE reads "Pos=x,y Gen=n".
+func (r *reader) takeExtendedRLE(text string) (err error) {
+	for key, value := range keyedValues(text) {
+		switch key {
+		case "pos":
+			x, y, _ := strings.Cut(value, ",")
+			if r.x, err = parseBig("position", trim(x)); err == nil {
+				r.y, err = parseBig("position", trim(y))
+			}
+		case "gen":
+			err = r.setGeneration(value)
+		case "":
+			err = fmt.Errorf("expected Pos= or Gen= after #CXRLE, not %s", quote(value))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+package format
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/life/life/internal/memory"
+)
+
+// An input is a file's bytes after gzip, up to the limit on text.
+type input struct {
+	file     failureReader
+	from     io.Reader
+	packed   bool
+	consumed int64
+}
+
+func openInput(r io.Reader) (*input, error) {
+	in := &input{file: failureReader{from: r}}
+	buffered := bufio.NewReaderSize(&in.file, 32<<10)
+	in.from = buffered
+	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+		unpacked, err := gzip.NewReader(buffered)
+		if err != nil {
+			return nil, in.explain(err)
+		}
+		in.from, in.packed = unpacked, true
+	}
+	return in, nil
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	n, err := in.from.Read(p)
+	if in.consumed += int64(n); in.consumed > maxTextBytes {
+		return 0, memory.Limitf("the text is longer than the limit of 1 GiB")
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = in.explain(err)
+	}
+	return n, err
+}
+
+// explain tells a failure of the caller's reader from a fault in the gzip data.
+func (in *input) explain(err error) error {
+	switch {
+	case in.file.failure != nil:
+		return in.file.failure
+	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+		return &SyntaxError{Err: errors.New("the gzip data is truncated")}
+	}
+	return &SyntaxError{Err: fmt.Errorf("the gzip data is corrupt (%w)", err)}
+}
+
+// verify reads on to the checksum of a gzip stream, which lies beyond the end of the pattern.
+func (in *input) verify() error {
+	if !in.packed {
+		return nil
+	}
+	_, err := io.Copy(io.Discard, in)
+	return err
+}
+
+// text returns the input without a byte order mark, as 8-bit text whose lines end in LF.
+func (in *input) text() (io.Reader, error) {
+	var start [3]byte
+	n, err := io.ReadFull(in, start[:])
+	if err != nil && in.file.failure != nil || errors.As(err, new(*SyntaxError)) {
+		return nil, err
+	}
+	mark := bytes.TrimPrefix(start[:n], []byte("\xef\xbb\xbf"))
+	all := io.MultiReader(bytes.NewReader(mark), in)
+	if hasPrefix(mark, "\xff\xfe") || hasPrefix(mark, "\xfe\xff") {
+		all = transform.NewReader(all, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder())
+	}
+	return transform.NewReader(all, &plainBlanks{}), nil
+}
+
+// A failureReader remembers the first error of the reader beneath it, and asks no more after one.
+type failureReader struct {
+	from    io.Reader
+	ended   bool
+	failure error
+}
+
+func (r *failureReader) Read(p []byte) (int, error) {
+	switch {
+	case r.failure != nil:
+		return 0, r.failure
+	case r.ended:
+		return 0, io.EOF
+	}
+	n, err := r.from.Read(p)
+	if r.ended = err != nil; r.ended && !errors.Is(err, io.EOF) {
+		r.failure = err
+	}
+	return n, err
+}
+
+// plainBlanks turns CRLF and CR into LF, and the no-break spaces of text copied from a web page into spaces.
+type plainBlanks struct{ afterCR bool }
+
+const noBreakSpace = "\u00a0"
+
+func (t *plainBlanks) Reset() { t.afterCR = false }
+
+func (t *plainBlanks) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	if len(src) > len(dst) {
+		src, err, atEOF = src[:len(dst)], transform.ErrShortDst, false
+	}
+	if !atEOF && len(src) > 0 && src[len(src)-1] == noBreakSpace[0] {
+		if src = src[:len(src)-1]; err == nil {
+			err = transform.ErrShortSrc
+		}
+	}
+	if !t.afterCR && bytes.IndexByte(src, '\r') < 0 && bytes.IndexByte(src, noBreakSpace[0]) < 0 {
+		return copy(dst, src), len(src), err
+	}
+	afterCR := t.afterCR
+	for i := 0; i < len(src); i++ {
+		c := src[i]
+		repeat := afterCR && c == '\n'
+		switch afterCR = c == '\r'; {
+		case repeat:
+			continue
+		case afterCR:
+			c = '\n'
+		case c == noBreakSpace[0] && hasPrefix(src[i:], noBreakSpace):
+			c = ' '
+			i++
+		}
+		dst[nDst] = c
+		nDst++
+	}
+	t.afterCR = afterCR
+	return nDst, len(src), err
+}

@@ -1,0 +1,203 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/rule"
+)
+
+// Read reads one pattern in any format.
+func Read(r io.Reader) (*Pattern, error) { return Decoder{}.Decode(r) }
+
+// A Decoder reads patterns with options. The zero value reads them as they are.
+type Decoder struct {
+	// Rule, if not nil, replaces the file's rule before the pattern is placed.
+	// If it has no bounded grid, the pattern keeps its own.
+	Rule *rule.Rule
+	// Infinite drops any grid before the pattern is placed. A board then starts at (0, 0).
+	Infinite bool
+	// Memory limits the size of the pattern, and becomes the budget of its universe. Nil is the default budget.
+	Memory *life.Budget
+}
+
+// Decode reads one pattern in any format. It may read beyond the pattern's end.
+func (d Decoder) Decode(from io.Reader) (*Pattern, error) {
+	in, err := openInput(from)
+	if err != nil {
+		return nil, err
+	}
+	text, err := in.text()
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{options: d}
+	r.pen.builder.Limit = d.Memory.Limit()
+	r.source = source{from: text, budget: r.pen.builder.Limit, healthy: r.pen.builder.Err}
+
+	tree, err := r.readAny()
+	// A reader that met a failure saw only the end of the text, so its own complaint comes last.
+	for _, err := range []error{r.failure, r.pen.builder.Err(), atLine(r.lineNumber(), err)} {
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := in.verify(); err != nil {
+		return nil, err
+	}
+	return r.finish(tree)
+}
+
+// A reader holds what all the formats have in common. Each has a method that
+// reads the text, settles the rule, and returns the cells in their place.
+type reader struct {
+	source
+	options Decoder
+	pen     pen
+	pattern Pattern
+
+	commentBytes int
+	ruleText     string // as the file gives it; empty for Life
+	ruleLine     int
+	ownGrid      rule.Grid // for a file that gives its grid apart from its rule
+	generation   *big.Int
+	x, y         *big.Int // of the first cell, if the file gives them
+	blockLine    string   // the last #P line before the format was known
+
+	rule   rule.Rule // once settled
+	states states
+}
+
+func (r *reader) finish(tree cells.Tree) (*Pattern, error) {
+	u := life.New(r.rule)
+	u.Settings.Memory = r.options.Memory
+	if r.generation != nil {
+		if err := u.SetGeneration(r.generation); err != nil {
+			return nil, err
+		}
+	}
+	if err := access.SetCells(u, tree); err != nil {
+		return nil, err
+	}
+	pattern := r.pattern
+	pattern.Universe = u
+	return &pattern, nil
+}
+
+func (r *reader) warn(line int, format string, args ...any) {
+	r.pattern.Warnings = append(r.pattern.Warnings, fmt.Sprintf("line %d: ", line)+fmt.Sprintf(format, args...))
+}
+
+func (r *reader) nameRule(text string) { r.ruleText, r.ruleLine = text, r.lineNumber() }
+
+func (r *reader) setGeneration(text string) (err error) {
+	r.generation, err = parseBig("generation", strings.ReplaceAll(text, ",", ""))
+	if err == nil && r.generation.Sign() < 0 {
+		return errors.New("a generation cannot be negative")
+	}
+	return err
+}
+
+// settleRule combines the file's rule and grid with the options.
+func (r *reader) settleRule() error {
+	name, suffix, hasSuffix := strings.Cut(r.ruleText, ":")
+	r.rule, r.states = rule.Rule{}, statesOf(name)
+	var err error
+	switch {
+	case r.options.Rule != nil:
+		r.rule = *r.options.Rule
+	case trim(name) != "":
+		r.rule, err = rule.Parse(r.ruleText)
+	}
+	grid := r.rule.Grid()
+	switch {
+	case err != nil || r.options.Infinite:
+		grid = rule.Grid{}
+	case grid != rule.Grid{}:
+	case hasSuffix:
+		grid, err = rule.ParseGrid(suffix)
+	default:
+		grid = r.ownGrid
+	}
+	r.rule = r.rule.WithGrid(grid)
+	return atLine(r.ruleLine, err)
+}
+
+func (r *reader) gridSize() (width, height int64) {
+	w, h := r.rule.Grid().Size()
+	return int64(w), int64(h)
+}
+
+func (r *reader) bounded() bool { return r.rule.Grid() != rule.Grid{} }
+
+// centre places cells that were drawn from (0, 0) and claim a size: in the middle
+// of a bounded grid if they fit it, and otherwise at its top-left cell.
+func (r *reader) centre(tree cells.Tree, width, height int64) cells.Tree {
+	if !r.bounded() {
+		return tree
+	}
+	gridWidth, gridHeight := r.gridSize()
+	if !fits(width, gridWidth) || !fits(height, gridHeight) {
+		width, height = gridWidth, gridHeight
+	}
+	return tree.Shift(big.NewInt(-(width / 2)), big.NewInt(-(height / 2)))
+}
+
+func fits(length, side int64) bool { return length > 0 && (side == 0 || length <= side) }
+
+// finishDrawing ends a format that names no place: its first cell is (0, 0).
+// Only a grid that the cells would stick out of from there gets them centred.
+func (r *reader) finishDrawing() (cells.Tree, error) {
+	tree := r.pen.tree()
+	if err := r.settleRule(); err != nil || !r.bounded() || tree.Root() == nil {
+		return tree, err
+	}
+	box := tree.Bounds()
+	width, height := box.X.Int64()+box.Width.Int64(), box.Y.Int64()+box.Height.Int64()
+	gridWidth, gridHeight := r.gridSize()
+	if fits(width, gridWidth-gridWidth/2) && fits(height, gridHeight-gridHeight/2) {
+		return tree, nil
+	}
+	return r.centre(tree, width, height), nil
+}
+
+// states says which cell states a rule allows. Under every one, odd states are alive.
+type states struct {
+	highest int
+	family  string // of a rule that only marks the cells of a two-state rule
+}
+
+func statesOf(ruleName string) states {
+	switch name := strings.ToLower(trim(ruleName)); {
+	case strings.HasSuffix(name, "history"):
+		return states{6, "History"}
+	case strings.HasSuffix(name, "super"):
+		return states{25, "Super"}
+	case strings.HasSuffix(name, "investigator"):
+		return states{1, "Investigator"}
+	}
+	return states{highest: 1}
+}
+
+// project returns 1 for a live state and 0 for a dead one.
+func (s states) project(state int) (uint64, error) {
+	const boundary = 6
+	switch {
+	case state <= 1:
+	case s.family == "":
+		return 0, fmt.Errorf("a cell has state %d, but the rule has only two states", state)
+	case s.highest == 1:
+		return 0, unsupportedf("unsupported: a cell has state %d, so this %s rule cannot run with two states", state, s.family)
+	case state > s.highest:
+		return 0, fmt.Errorf("a cell has state %d, but a %s rule stops at %d", state, s.family, s.highest)
+	case state == boundary:
+		return 0, unsupportedf("unsupported: state 6 (F) kills its neighbours, so this %s rule cannot run with two states", s.family)
+	}
+	return uint64(state & 1), nil
+}

@@ -1,0 +1,33 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	"github.com/life/life/internal/apgcode"
+	"github.com/life/life/internal/cells"
+)
+
+func (r *reader) readApgcode() (cells.Tree, error) {
+	r.pattern.Format = Apgcode
+	r.skip(bytes.IndexByte(r.unread(), '_') + 1)
+	if c, ok := r.next(); !ok || isSpace(c) {
+		return cells.Tree{}, errors.New("the apgcode has nothing after its underscore")
+	}
+	var decoder apgcode.Decoder
+	draw := func(x, y int) { r.pen.builder.Or(int64(x), int64(y), 1) }
+	for c, ok := r.next(); ok && !isSpace(c); c, ok = r.next() {
+		if err := decoder.Next(c, draw); err != nil {
+			return cells.Tree{}, err
+		}
+		r.skip(1)
+	}
+	if err := decoder.End(); err != nil {
+		return cells.Tree{}, err
+	}
+	if _, more := r.nextLine(); more {
+		return cells.Tree{}, fmt.Errorf("%s follows the apgcode; give one code, unbroken", quote(firstLine(r.peek(100))))
+	}
+	return r.finishDrawing()
+}

@@ -1,0 +1,238 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/memory"
+)
+
+// A macrocell file's leaves are 8x8 "patches": cell (x, y) is bit 8y+x of a word.
+const (
+	patchLevel = 3
+	patchSide  = 1 << patchLevel
+)
+
+// macrocellCorner returns the top-left cell of a root. Golly's y axis points up, which puts it a row lower than expected.
+func macrocellCorner(level int) (x, y *big.Int) {
+	x = new(big.Int).Lsh(big.NewInt(-1), uint(level-1))
+	return x, new(big.Int).Add(x, big.NewInt(1))
+}
+
+// A nodeTable holds the nodes of a macrocell file by their numbers. Those
+// smaller than our leaves stay as the file gives them, without pointers.
+type nodeTable struct {
+	levels  []uint16      // by number; the empty node 0 has level 0
+	places  []uint32      // by number: an index into the list for that level
+	patches []uint64      // up to patchLevel
+	quads   [][4]uint32   // below cells.LeafLevel: the numbers of the children
+	nodes   []*cells.Node // the rest
+	bytes   int64
+}
+
+func (r *reader) readMacrocell() (cells.Tree, error) {
+	r.pattern.Format = Macrocell
+	r.commentLine()
+	t := nodeTable{levels: []uint16{0}, places: []uint32{0}}
+	for c, ok := r.nextLine(); ok; c, ok = r.nextLine() {
+		var err error
+		if c != '#' && len(t.levels) == 1 {
+			err = r.settleRule()
+		}
+		switch {
+		case err != nil:
+		case c == '#':
+			err = r.takeMacrocellLine(r.commentLine())
+		case isDigit(c):
+			err = t.addNode(r.line(), r.states)
+		default:
+			err = t.addLeaf(r.line())
+		}
+		if err == nil && t.bytes > r.budget {
+			err = memory.Exhausted(r.budget)
+		}
+		if err != nil {
+			return cells.Tree{}, err
+		}
+	}
+	return t.tree(), r.settleRule()
+}
+
+func (r *reader) takeMacrocellLine(line string) error {
+	switch tag, text := cutTag(line); {
+	case tag == "#G":
+		return r.setGeneration(trim(text))
+	case tag == "#FRAMES" || tag == "#FRAME":
+	case r.takeRuleLine(line):
+	default:
+		r.addHashComment(line)
+	}
+	return nil
+}
+
+// What an entry costs in the lists, with the slack and the copying of their growth.
+const nodeEntryBytes = 56
+
+func (t *nodeTable) add(level, place int) {
+	t.levels, t.places = append(t.levels, uint16(level)), append(t.places, uint32(place))
+	t.bytes += nodeEntryBytes
+}
+
+func (t *nodeTable) addPatch(level int, patch uint64) {
+	t.add(level, len(t.patches))
+	t.patches = append(t.patches, patch)
+}
+
+// addLeaf reads a line such as "$.*$..*$***$".
+func (t *nodeTable) addLeaf(line []byte) error {
+	var patch uint64
+	var x, y uint
+	for i, c := range line {
+		switch {
+		case c|4 == '.': // or '*', which has that bit clear
+			alive := uint64(^c>>2) & 1
+			if x|y >= patchSide && alive != 0 {
+				return errors.New("a live cell lies outside its leaf of 8x8")
+			}
+			patch |= alive << ((patchSide*y + x) % 64)
+			x++
+		case c == '$':
+			x, y = 0, y+1
+		case !isBlank(c):
+			return fmt.Errorf("%s cannot stand in a macrocell leaf", quoteCharacter(line[i:]))
+		}
+	}
+	t.addPatch(patchLevel, patch)
+	return nil
+}
+
+// parseNode reads the five numbers of a line. Larger ones than any file can use all come back as one.
+func parseNode(line []byte) (level int, children [4]uint32, err error) {
+	const tooLarge = 1<<31 - 1
+	var numbers [5]uint32
+	rest := line
+	for i := range numbers {
+		var value uint64
+		n := 0
+		for ; n < len(rest) && isDigit(rest[n]); n++ {
+			value = min(10*value+uint64(rest[n]-'0'), tooLarge)
+		}
+		numbers[i], rest = uint32(value), trimLeft(rest[n:])
+		if n == 0 || i == len(numbers)-1 && len(rest) > 0 {
+			return 0, children, fmt.Errorf("a macrocell node is a level and four numbers, not %s", quote(line))
+		}
+	}
+	return int(numbers[0]), [4]uint32(numbers[1:]), nil
+}
+
+// addNode reads a line such as "4 0 1 0 2".
+func (t *nodeTable) addNode(line []byte, allowed states) error {
+	level, children, err := parseNode(line)
+	switch {
+	case err != nil:
+		return err
+	case level == 0:
+		return errors.New("a macrocell node cannot have level 0")
+	case level > maxLevel:
+		return memory.Limitf("a node of level %d is past the limit of %d levels (coordinates up to 2^4096)", level, maxLevel)
+	case level == 1:
+		return t.addStates(children, allowed)
+	}
+	for _, child := range children {
+		if int64(child) >= int64(len(t.levels)) {
+			return fmt.Errorf("this line refers to node %d, which is not yet defined", child)
+		}
+		if got := int(t.levels[child]); child != 0 && got != level-1 {
+			return fmt.Errorf("node %d has level %d, so it cannot be a quarter of a node of level %d", child, got, level)
+		}
+	}
+	switch {
+	case level <= patchLevel:
+		var patch uint64
+		for i, child := range children {
+			if child != 0 {
+				patch |= t.patches[t.places[child]] << ((i&1 + i>>1*patchSide) << (level - 1))
+			}
+		}
+		t.addPatch(level, patch)
+	case level < cells.LeafLevel:
+		t.add(level, len(t.quads))
+		t.quads = append(t.quads, children)
+	default:
+		t.add(level, len(t.nodes))
+		t.nodes = append(t.nodes, t.join(level, children))
+	}
+	return nil
+}
+
+func (t *nodeTable) addStates(four [4]uint32, allowed states) error {
+	var patch uint64
+	for i, state := range four {
+		alive, err := allowed.project(int(state))
+		if err != nil {
+			return err
+		}
+		patch |= alive << (i&1 + i>>1*patchSide)
+	}
+	t.addPatch(1, patch)
+	return nil
+}
+
+func (t *nodeTable) join(level int, children [4]uint32) *cells.Node {
+	if level == cells.LeafLevel {
+		t.bytes += cells.LeafBytes
+		block := new(cells.Block)
+		t.paintQuad(block, children, 0, 0, cells.LeafSide/2)
+		return cells.NewLeaf(block)
+	}
+	t.bytes += cells.NodeBytes
+	if level >= 32 {
+		t.bytes += int64(level / 4) // a population can need two bits a level
+	}
+	var q [4]*cells.Node
+	for i, child := range children {
+		if child != 0 {
+			q[i] = t.nodes[t.places[child]]
+		}
+	}
+	return cells.Join(q[0], q[1], q[2], q[3])
+}
+
+func (t *nodeTable) paintQuad(block *cells.Block, children [4]uint32, x, y, half int) {
+	for i, child := range children {
+		if child != 0 {
+			t.paint(block, child, x+i&1*half, y+i>>1*half)
+		}
+	}
+}
+
+// paint draws a node that is smaller than a block, with its top-left cell at (x, y).
+func (t *nodeTable) paint(block *cells.Block, number uint32, x, y int) {
+	if level := t.levels[number]; level > patchLevel {
+		t.paintQuad(block, t.quads[t.places[number]], x, y, 1<<(level-1))
+		return
+	}
+	patch, rows := t.patches[t.places[number]], (*[patchSide]uint64)(block[y:])
+	for i := range rows {
+		rows[i] |= patch & 0xff << (x & 63)
+		patch >>= patchSide
+	}
+}
+
+// tree returns the last node, in its place.
+func (t *nodeTable) tree() cells.Tree {
+	last := len(t.levels) - 1
+	if last == 0 {
+		return cells.Tree{}
+	}
+	level := int(t.levels[last])
+	x, y := macrocellCorner(level)
+	if level >= cells.LeafLevel {
+		return cells.NewTree(t.nodes[t.places[last]], x, y)
+	}
+	block := new(cells.Block)
+	t.paint(block, uint32(last), 0, 0)
+	return cells.NewTree(cells.NewLeaf(block), x, y)
+}

@@ -1,0 +1,204 @@
+package format
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+)
+
+// A runScanner draws the body of an RLE or MCell file, given in pieces that may be cut anywhere.
+//
+// In a random fill a run is a byte or two long, and no branch on the next byte
+// can be predicted. But while counts have one digit, what a byte adds to the row
+// depends only on that byte and the one before it:
+//
+//	text    o   b   3   o   2   b
+//	pair       ob  b3  3o  o2  2b
+//	cells       .     OOO      ..
+//
+// So the fast path looks up eight pairs in a table and joins their cells, with
+// one branch for all of them. Any other pair sends those bytes to the slow path.
+type runScanner struct {
+	pen    *pen
+	states states
+	pairs  *pairs // nil for the slow path alone
+	mcell  bool   // every state but 0 is alive, and a letter from a to j prefixes a state
+
+	count    int64
+	counting bool // count has a digit
+	prefix   byte // a lower-case letter that may be the first half of a state
+}
+
+// pairs is indexed by two bytes, the earlier one low. An entry has the number of
+// cells in its low byte, then pairIsSimple, and the cells from bit pairCellsShift.
+// Only a few pages of it are ever touched.
+type pairs [1 << 16]uint32
+
+const (
+	pairIsSimple   = 1 << 8
+	pairCellsShift = 16
+	groupBytes     = 8
+)
+
+var pairTable = sync.OnceValue(func() *pairs {
+	table := new(pairs)
+	set := func(first, second byte, entry uint32) { table[int(first)|int(second)<<8] = entry | pairIsSimple }
+	setTags := func(first byte, n uint32) {
+		for _, tags := range []string{"bo", ".A"} {
+			set(first, tags[0], n)
+			set(first, tags[1], n|(1<<n-1)<<pairCellsShift)
+		}
+	}
+	for _, first := range []byte("bo.A$ \n") {
+		setTags(first, 1)
+		for _, second := range []byte("123456789 \n") {
+			set(first, second, 0)
+		}
+	}
+	for n := range uint32(9) {
+		setTags(byte('1'+n), n+1)
+	}
+	return table
+})
+
+// scan draws from text, and stops before the first byte that is not part of a run.
+func (s *runScanner) scan(text []byte) (n int, err error) {
+	for n < len(text) {
+		if s.pairs != nil && n > 0 && !s.counting && s.prefix == 0 {
+			n = s.scanSimple(text, n)
+		}
+		for end := n + groupBytes; n < len(text) && (n < end || s.counting); n++ {
+			c := text[n]
+			if s.prefix != 0 {
+				if whole, err := s.endPrefix(c); err != nil {
+					return n, err
+				} else if whole {
+					continue
+				}
+			}
+			switch {
+			case isDigit(c):
+				if s.count > maxExtent/10 {
+					return n, errTooFar("count", strconv.FormatInt(s.count, 10)+string(text[n:n+span(text[n:], isDigit)]))
+				}
+				s.count, s.counting = 10*s.count+int64(c-'0'), true
+			case (c == 'b' || c == 'o') && !s.mcell:
+				err = s.draw(uint64(c & 1))
+			case isSpace(c):
+			case c == '$':
+				err = s.endRow()
+			case c == '.':
+				err = s.draw(0)
+			case 'A' <= c && c <= 'X':
+				err = s.drawState(int(c-'A') + 1)
+			case 'a' <= c && c <= 'z':
+				s.prefix = c
+			default:
+				return n, nil
+			}
+			if err != nil {
+				return n, err
+			}
+		}
+	}
+	return n, nil
+}
+
+// scanSimple draws groups of simple pairs from text[n], before which no count is open, and returns where it stopped.
+func (s *runScanner) scanSimple(text []byte, n int) int {
+	table, p := s.pairs, s.pen
+	start := n
+	for ; n+groupBytes <= len(text); n += groupBytes {
+		group := (*[groupBytes + 1]byte)(text[n-1:])
+		var cells uint64
+		var sum uint32
+		// From right to left, each pair pushes the later cells up. Eight pairs hold at most 37.
+		join := func(i int) {
+			entry := table[binary.LittleEndian.Uint16(group[i:])]
+			cells = cells<<(entry&63) | uint64(entry>>pairCellsShift)
+			sum += entry
+		}
+		join(7)
+		join(6)
+		join(5)
+		join(4)
+		join(3)
+		join(2)
+		join(1)
+		join(0)
+		if sum&(groupBytes*pairIsSimple) == 0 {
+			break
+		}
+		p.put(cells, uint(sum&63))
+	}
+	if n > start && isDigit(text[n-1]) {
+		n-- // its tag has not been seen
+	}
+	return n
+}
+
+// endPrefix settles a lower-case letter now that the next byte is known, and reports whether that byte belonged to it.
+func (s *runScanner) endPrefix(next byte) (bool, error) {
+	first, last, letter := byte('p'), byte('y'), s.prefix
+	if s.prefix = 0; s.mcell {
+		first, last = 'a', 'j'
+	}
+	switch {
+	case first <= letter && letter <= last && 'A' <= next && next <= 'X':
+		return true, s.drawState(24*int(letter-first+1) + int(next-'A') + 1)
+	case s.mcell:
+		return false, fmt.Errorf("%q is not a state of an MCell pattern", string(letter))
+	}
+	return false, s.draw(1)
+}
+
+func (s *runScanner) drawState(state int) error {
+	if s.mcell {
+		return s.draw(1)
+	}
+	alive, err := s.states.project(state)
+	if err != nil {
+		return err
+	}
+	return s.draw(alive)
+}
+
+var errZeroCount = errors.New("a run cannot have the count 0")
+
+func (s *runScanner) takeCount() int64 {
+	n := s.count
+	if !s.counting {
+		n = 1
+	}
+	s.count, s.counting = 0, false
+	return n
+}
+
+func (s *runScanner) draw(alive uint64) error {
+	if n := s.takeCount(); n > 0 {
+		return s.pen.run(n, alive)
+	}
+	return errZeroCount
+}
+
+func (s *runScanner) endRow() error {
+	if n := s.takeCount(); n > 0 {
+		return s.pen.down(n)
+	}
+	return errZeroCount
+}
+
+// end checks that the body may stop here.
+func (s *runScanner) end() error {
+	if s.prefix != 0 {
+		if _, err := s.endPrefix(0); err != nil {
+			return err
+		}
+	}
+	if s.counting {
+		return fmt.Errorf("the pattern is cut short: nothing follows the count %d", s.count)
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package format_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/life/life/format"
+)
+
+const samplesDir = "testdata/samples"
+
+func TestSamples(t *testing.T) {
+	causes := map[string]string{
+		"refuse-cut-short.rle.gz": "gzip data is truncated",
+		"refuse-ragged.json":      "ragged board: row 3 has 3 cells, not 4",
+		"refuse-generations.rle":  `rule "345/2/4": it has more than two states`,
+		"refuse-forward-node.mc":  "line 4: this line refers to node 3, which is not yet defined",
+	}
+	table, err := os.ReadFile(filepath.Join(samplesDir, "expected.tsv"))
+	check(t, err)
+	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		row := strings.Split(line, "\t")
+		t.Run(row[0], func(t *testing.T) {
+			file, err := os.Open(filepath.Join(samplesDir, row[0]))
+			check(t, err)
+			defer file.Close()
+			p, err := format.Read(file)
+			if row[2] == "error" {
+				if cause := causes[row[0]]; err == nil || cause == "" || !strings.Contains(err.Error(), cause) {
+					t.Fatalf("got the error %v, want one for: %s", err, row[5])
+				}
+				return
+			}
+			check(t, err)
+			generations, err := strconv.ParseInt(row[1], 10, 64)
+			check(t, err)
+			check(t, p.Universe.Advance(t.Context(), generations))
+			box := p.Universe.Bounds()
+			if got, want := fmt.Sprint(p.Universe.Population(), box.Width, box.Height), strings.Join(row[2:5], " "); got != want {
+				t.Errorf("population, width and height are %s, want %s", got, want)
+			}
+		})
+	}
+}
