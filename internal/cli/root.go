@@ -23,7 +23,13 @@ func newRootCommand() *cobra.Command {
 		Example: `  life run '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]'
   life run gosper-gun -g 1e18 --json`,
 	}
+	addVersion(root)
+	addCompletion(root)
 	addGroup(root, "Run and convert",
+		newRunCommand(),
+		newConvertCommand(),
+		newDiffCommand(),
+		newSoupCommand(),
 		newPatternsCommand(),
 	)
 	addGroup(root, "Study",
@@ -43,7 +49,3 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 		root.AddCommand(cmd)
 	}
 }
-
-const patternHelp = `PATTERN is a file in any format, or - or nothing for standard input. When no
-such file exists it is the pattern itself: a board, an RLE body, an apgcode, or
-a name from 'life patterns'.`

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/spf13/cobra"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/atomicfile"
+	"github.com/life/life/internal/command"
+	"github.com/life/life/internal/count"
+)
+
+// defaultFormatBytes is the most that is written in a format that nobody asked for.
+const defaultFormatBytes = 64 << 20
+
+// outputFlags say where a pattern goes, and in what format.
+type outputFlags struct {
+	path    string        // "" for standard output
+	to      format.Format // "" for the default
+	encoder format.Encoder
+}
+
+func (f *outputFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.path, "output", "o", "", "save to `FILE`: .json, .csv, .rle, .cells, .lif or .mc, with or without .gz")
+	addChoiceFlag(cmd, &f.to, "to", "format", format.Board, format.CSV, format.RLE, format.Cells,
+		format.Life105, format.Life106, format.Macrocell, format.Apgcode)
+}
+
+// prepare settles the format and tries the file, so that neither fails after the work is done.
+func (f *outputFlags) prepare() error {
+	if f.path == standardStream {
+		f.path = ""
+	}
+	if f.path == "" {
+		return nil
+	}
+	if f.to == "" {
+		name, _ := cutGzip(f.path)
+		if f.to = formatOfExtension(filepath.Ext(name)); f.to == "" {
+			return command.Usagef("%s: the name does not tell the format; end it in .json, .csv, .rle, .cells, .lif or .mc, or give --to", f.path)
+		}
+	}
+	return atomicfile.Check(f.path)
+}
+
+func formatOfExtension(extension string) format.Format {
+	return map[string]format.Format{
+		".json": format.Board, ".csv": format.CSV, ".rle": format.RLE,
+		".cells": format.Cells, ".lif": format.Life105, ".mc": format.Macrocell,
+	}[strings.ToLower(extension)]
+}
+
+func cutGzip(path string) (rest string, found bool) {
+	if extension := filepath.Ext(path); strings.EqualFold(extension, ".gz") {
+		return strings.TrimSuffix(path, extension), true
+	}
+	return path, false
+}
+
+// defaultFormat answers in kind, where that kind can hold the answer.
+func defaultFormat(p *format.Pattern) format.Format {
+	switch p.Format {
+	case format.Board, format.CSV:
+		if width, height := p.Universe.Rule().Grid().Size(); width > 0 && height > 0 {
+			return p.Format
+		}
+	case format.Cells, format.Macrocell:
+		return p.Format
+	}
+	return format.RLE
+}
+
+// write delivers p. If it cannot, it saves p elsewhere and its error says where.
+func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
+	err := f.deliver(cmd, p)
+	if err == nil || cmd.Context().Err() != nil {
+		return err
+	}
+	return rescue(cmd.Context(), p, f.path, err)
+}
+
+func (f *outputFlags) deliver(cmd *cobra.Command, p *format.Pattern) error {
+	if f.path != "" {
+		progress := command.StartProgress(cmd.ErrOrStderr())
+		defer progress.Stop()
+		if !atomicfile.IsStream(f.path) {
+			progress.Set("writing %s", f.path)
+		}
+		return writeFile(cmd.Context(), f.path, func(w io.Writer) error { return f.encoder.Encode(w, p, f.to) })
+	}
+	// A pipe that nobody reads would block a write past any interrupt.
+	_, err := command.Interruptibly(cmd.Context(), func() (struct{}, error) {
+		stdout := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
+		if err := f.print(cmd, stdout, p); err != nil {
+			return struct{}{}, err
+		}
+		return struct{}{}, stdout.Flush()
+	})
+	return err
+}
+
+func (f *outputFlags) print(cmd *cobra.Command, w io.Writer, p *format.Pattern) error {
+	if f.to != "" {
+		return f.encoder.Encode(w, p, f.to)
+	}
+	modest, to := f.encoder, defaultFormat(p)
+	modest.MaxBytes = defaultFormatBytes
+	if err := modest.Encode(w, p, to); !errors.Is(err, life.ErrLimit) {
+		return err
+	}
+	command.Note(cmd, "as %s the result would pass %s, so it is written as macrocell; --to %[1]s insists", to, count.FormatBytes(defaultFormatBytes))
+	return f.encoder.Encode(w, p, format.Macrocell)
+}
+
+// writeFile writes a file whole or not at all, through gzip if its name ends in .gz.
+func writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		w = contextWriter{ctx, w}
+		if _, compress := cutGzip(path); !compress {
+			return write(w)
+		}
+		compressed := gzip.NewWriter(w)
+		if err := write(compressed); err != nil {
+			return err
+		}
+		return compressed.Close()
+	})
+}
+
+func writeMacrocell(ctx context.Context, path string, p *format.Pattern) error {
+	return writeFile(ctx, path, func(w io.Writer) error { return format.Write(w, p, format.Macrocell) })
+}
+
+// contextWriter lets an interrupt stop a long write.
+type contextWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c contextWriter) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
+}
