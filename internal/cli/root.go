@@ -35,8 +35,11 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Study",
 	)
 	addGroup(root, "Draw",
+		newRenderCommand(),
+		newPlotCommand(),
 	)
 	addGroup(root, "Explore",
+		newWatchCommand(),
 	)
 	return root
 }

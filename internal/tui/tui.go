@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -30,7 +32,10 @@ type Options struct {
 func Run(ctx context.Context, out io.Writer, u *life.Universe, o Options) error {
 	m := newModel(u, o)
 	defer m.player.Close()
-	// Signals reach us through ctx.
+	// Other signals reach us through ctx. Left alone, this one would end the
+	// program with the terminal still raw.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGQUIT)
+	defer stop()
 	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithOutput(out), tea.WithoutSignalHandler()}
 	if os.Getenv("NO_COLOR") != "" { // Bubble Tea heeds only values such as 1 and true.
 		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
