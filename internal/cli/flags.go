@@ -19,6 +19,7 @@ import (
 type ruleFlag struct {
 	rule  rule.Rule
 	given bool
+	plane bool // a suffix such as :T0,0 names the infinite plane
 }
 
 func (f *ruleFlag) register(cmd *cobra.Command, usage string) {
@@ -28,7 +29,7 @@ func (f *ruleFlag) register(cmd *cobra.Command, usage string) {
 
 func (f *ruleFlag) Set(s string) (err error) {
 	f.rule, err = rule.Parse(s)
-	f.given = true
+	f.given, f.plane = true, strings.Contains(s, ":") && f.rule.Grid() == rule.Grid{}
 	return err
 }
 
@@ -105,7 +106,12 @@ func (f *spanFlags) register(cmd *cobra.Command, defaultGenerations int64) {
 	f.cmd, f.generations.Int = cmd, big.NewInt(defaultGenerations)
 	cmd.Flags().VarP(&f.generations, "generations", "g", "go N generations further: 1000, 1,000, 1e18, 10^18 or 2^60")
 	cmd.Flags().Var(&f.until, "until", "go to generation N instead")
-	cmd.MarkFlagsMutuallyExclusive("generations", "until")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if cmd.Flags().Changed("generations") && f.until.Int != nil {
+			return errors.New("give -g or --until, not both")
+		}
+		return nil
+	}
 	command.Suggest(cmd, "generations")
 	command.Suggest(cmd, "until")
 }

@@ -99,7 +99,7 @@ func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, e
 		progress.Set("reading %s", args[0])
 	}
 	settings := f.settings()
-	decoder := format.Decoder{Infinite: f.infinite, Memory: settings.Memory}
+	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: settings.Memory}
 	if f.rule.given {
 		decoder.Rule = &f.rule.rule
 	}
