@@ -65,11 +65,11 @@ func open(path string) (pending, error) {
 	if err != nil {
 		return nil, named(path, err)
 	}
+	start := newReplacement
 	if stream {
-		file, err := os.OpenFile(target, os.O_WRONLY|os.O_APPEND, 0)
-		return inPlace{file}, named(path, err)
+		start = openInPlace
 	}
-	file, err := newReplacement(target)
+	file, err := start(target)
 	return file, named(path, err)
 }
 
@@ -108,10 +108,31 @@ func resolve(path string) (target string, stream bool, err error) {
 	}
 }
 
-type inPlace struct{ *os.File }
+type inPlace struct {
+	io.Writer
+	close func() error
+}
 
-func (f inPlace) CloseAtomicallyReplace() error { return f.Close() }
-func (f inPlace) Cleanup() error                { return f.Close() }
+func openInPlace(target string) (pending, error) {
+	info, err := os.Stat(target)
+	if err != nil {
+		return nil, err
+	}
+	// Opening a redirected /dev/stdout again would not move the shell's offset in the file.
+	for _, standard := range []*os.File{os.Stdout, os.Stderr} {
+		if ours, err := standard.Stat(); err == nil && os.SameFile(info, ours) {
+			return inPlace{standard, func() error { return nil }}, nil
+		}
+	}
+	file, err := os.OpenFile(target, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return nil, err
+	}
+	return inPlace{file, file.Close}, nil
+}
+
+func (f inPlace) CloseAtomicallyReplace() error { return f.close() }
+func (f inPlace) Cleanup() error                { return f.close() }
 
 type namedWriter struct {
 	io.Writer

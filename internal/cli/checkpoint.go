@@ -31,14 +31,14 @@ func (c *checkpoint) register(cmd *cobra.Command) {
 
 func (c *checkpoint) prepare(cmd *cobra.Command) error {
 	switch {
+	case c.path == standardStream, c.path == "" && cmd.Flags().Changed("checkpoint"):
+		return command.Usagef("--checkpoint needs a file name")
 	case c.path == "" && cmd.Flags().Changed("checkpoint-every"):
 		return command.Usagef("--checkpoint-every needs --checkpoint FILE")
 	case c.path == "":
 		return nil
 	case c.interval <= 0:
 		return command.Usagef("--checkpoint-every must be more than 0")
-	case c.path == standardStream:
-		return command.Usagef("--checkpoint needs a file, not standard output")
 	}
 	return atomicfile.Check(c.path)
 }

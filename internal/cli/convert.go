@@ -18,7 +18,7 @@ comments are kept where that format can hold them.
   life convert board.csv -o board.rle.gz`,
 		Args: atMostOnePattern,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := out.prepare(); err != nil {
+			if err := out.prepare(cmd); err != nil {
 				return err
 			}
 			p, err := in.load(cmd, args)

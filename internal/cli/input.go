@@ -112,6 +112,9 @@ func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, e
 	for _, warning := range p.Warnings {
 		command.Note(cmd, "%s: %s", sourceName(args[0]), warning)
 	}
+	if decoder.Infinite && (p.Format == format.Board || p.Format == format.CSV) {
+		p.Format = format.RLE // Unlike a board, it can say where the result lies.
+	}
 	p.Universe.Settings = settings
 	return p, withWayOut(p.Universe.Advance(cmd.Context(), 0))
 }

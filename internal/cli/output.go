@@ -30,12 +30,15 @@ type outputFlags struct {
 
 func (f *outputFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.path, "output", "o", "", "save to `FILE`: .json, .csv, .rle, .cells, .lif or .mc, with or without .gz")
-	addChoiceFlag(cmd, &f.to, "to", "format", format.Board, format.CSV, format.RLE, format.Cells,
+	addChoiceFlag(cmd, &f.to, "to", "write this `FORMAT`", format.Board, format.CSV, format.RLE, format.Cells,
 		format.Life105, format.Life106, format.Macrocell, format.Apgcode)
 }
 
 // prepare settles the format and tries the file, so that neither fails after the work is done.
-func (f *outputFlags) prepare() error {
+func (f *outputFlags) prepare(cmd *cobra.Command) error {
+	if f.path == "" && cmd.Flags().Changed("output") {
+		return command.Usagef("-o needs a file name")
+	}
 	if f.path == standardStream {
 		f.path = ""
 	}
@@ -69,7 +72,8 @@ func cutGzip(path string) (rest string, found bool) {
 func defaultFormat(p *format.Pattern) format.Format {
 	switch p.Format {
 	case format.Board, format.CSV:
-		if width, height := p.Universe.Rule().Grid().Size(); width > 0 && height > 0 {
+		// A board without cells has no grid, but one on an endless strip is no longer a board.
+		if width, height := p.Universe.Rule().Grid().Size(); (width > 0) == (height > 0) {
 			return p.Format
 		}
 	case format.Cells, format.Macrocell:

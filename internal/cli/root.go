@@ -41,7 +41,19 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Explore",
 		newWatchCommand(),
 	)
+	refuseUnknownHelp(root)
 	return root
+}
+
+// refuseUnknownHelp makes 'life help nonsense' wrong usage; cobra would call it success.
+func refuseUnknownHelp(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Args = func(_ *cobra.Command, args []string) error {
+			_, _, err := root.Find(args)
+			return err
+		}
+	}
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

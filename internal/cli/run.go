@@ -73,7 +73,7 @@ func (r *run) prepare(args []string) (err error) {
 	if r.every.Int != nil && r.every.Int.Sign() == 0 {
 		return command.Usagef("--every must be at least 1")
 	}
-	if err := r.out.prepare(); err != nil {
+	if err := r.out.prepare(r.cmd); err != nil {
 		return err
 	}
 	if err := r.checkpoint.prepare(r.cmd); err != nil {

@@ -68,7 +68,7 @@ func (f *soupFlags) run(cmd *cobra.Command) error {
 	case filling && cmd.Flags().Changed("symmetry"):
 		return command.Usagef("--symmetry is for a Catagolue soup; leave out --size")
 	}
-	if err := f.out.prepare(); err != nil {
+	if err := f.out.prepare(cmd); err != nil {
 		return err
 	}
 	if !cmd.Flags().Changed("seed") {
