@@ -23,11 +23,11 @@ type View struct {
 // Draw fills dst with the cells of u that the view shows: 0 for dead and 255
 // for alive.
 //
-// Zoomed out, the shade rises with the density of the cells, from 64 for a
-// lone cell, so that nothing alive is invisible, to 255 for a full square. The
-// squares then follow the blocks in which u is stored, which can move the
-// whole picture by up to half a square. In return the time taken depends on
-// the size of dst and not on that of the pattern.
+// Zoomed out, the shade rises with the density of the cells, from at least 64
+// for a lone cell, so that nothing alive is invisible, to 255 for a full
+// square. The squares then follow the blocks in which u is stored, which can
+// move the whole picture by up to half a square. In return the time taken
+// depends on the size of dst and not on that of the pattern.
 func Draw(dst *image.Gray, u *life.Universe, v View) {
 	size := max(v.CellSize, 1)
 	if dst.Rect.Empty() {
@@ -38,9 +38,9 @@ func Draw(dst *image.Gray, u *life.Universe, v View) {
 		stride: dst.Stride,
 		bounds: image.Rect(0, 0, ceilDiv(dst.Rect.Dx(), size), ceilDiv(dst.Rect.Dy(), size)),
 		shrink: min(max(v.Shrink, 0), maxShrink),
-		shades: shadeTable(),
 		drawn:  map[*cells.Node]int{},
 	}
+	s.shades = &shadeTables()[min(s.shrink, cells.LeafLevel)]
 	for y := range s.bounds.Dy() {
 		clear(s.pix[y*s.stride:][:s.bounds.Dx()])
 	}
@@ -65,7 +65,7 @@ type shader struct {
 	stride int
 	bounds image.Rectangle
 	shrink int
-	shades *[shadeSteps + 1]uint8
+	shades *shadeTable
 	drawn  map[*cells.Node]int // where in pix a wholly visible node was drawn
 }
 

@@ -52,7 +52,8 @@ func slowShade(live, shrink int) uint8 {
 		return 0
 	}
 	density := max(math.Floor(math.Ldexp(float64(live), 12-2*shrink)), 1) / 4096
-	return 64 + uint8(math.Round(191*density*1.04/(density+0.04)))
+	knee := 2 / float64(int(1)<<min(shrink, 6))
+	return 64 + uint8(math.Round(191*density*(1+knee)/(density+knee)))
 }
 
 func TestDrawMatchesCountingCells(t *testing.T) {
@@ -94,9 +95,9 @@ func TestDrawShowsLoneCellsAtAnyDistance(t *testing.T) {
 	u, far := read(t, glider), read(t, glider)
 	must(t, far.ShiftBig(new(big.Int).Lsh(big.NewInt(5), 4000), new(big.Int)))
 	must(t, u.Paste(far))
-	img := image.NewGray(image.Rect(0, 0, 8, 1))
+	img, faint := image.NewGray(image.Rect(0, 0, 8, 1)), slowShade(5, 4000)
 	render.Draw(img, u, render.View{Shrink: 4000})
-	if want := []byte{65, 0, 0, 0, 0, 65, 0, 0}; !bytes.Equal(img.Pix, want) {
+	if want := []byte{faint, 0, 0, 0, 0, faint, 0, 0}; !bytes.Equal(img.Pix, want) {
 		t.Errorf("zoomed out: %v, want %v", img.Pix, want)
 	}
 	render.Draw(img, u, render.View{X: new(big.Int).Lsh(big.NewInt(5), 4000), Y: big.NewInt(2)})

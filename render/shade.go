@@ -3,7 +3,6 @@ package render
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"sync"
 
 	"github.com/life/life/internal/cells"
@@ -16,17 +15,23 @@ const (
 	faintest = 64
 )
 
-// shadeTable maps a density, in steps of 1/shadeSteps, to a shade. Most
-// patterns fill between 1% and 10% of their space, so the curve spends most of
-// its range there; a straight line would leave them all nearly black.
-var shadeTable = sync.OnceValue(func() *[shadeSteps + 1]uint8 {
-	const midpoint = 0.04 // the density that gets about half the range
-	var table [shadeSteps + 1]uint8
-	for i := 1; i <= shadeSteps; i++ {
-		density := float64(i) / shadeSteps
-		table[i] = faintest + uint8(math.Round((255-faintest)*density*(1+midpoint)/(density+midpoint)))
+// A shadeTable maps a density, in steps of 1/shadeSteps, to a shade.
+type shadeTable [shadeSteps + 1]uint8
+
+// shadeTables has a table for each shrink, and its last serves all beyond. Seen
+// from afar, most patterns fill under a tenth of their space, and would be
+// nearly black on a straight line from empty to full. So the further out the
+// zoom, the more of its range the curve spends on low densities.
+var shadeTables = sync.OnceValue(func() *[cells.LeafLevel + 1]shadeTable {
+	var tables [cells.LeafLevel + 1]shadeTable
+	for shrink := range tables {
+		knee := math.Ldexp(2, -shrink) // the density at which the curve flattens
+		for i := 1; i <= shadeSteps; i++ {
+			density := float64(i) / shadeSteps
+			tables[shrink][i] = faintest + uint8(math.Round((255-faintest)*density*(1+knee)/(density+knee)))
+		}
 	}
-	return &table
+	return &tables
 })
 
 // nodeShade is the shade of a pixel that holds n and nothing else.
@@ -48,26 +53,31 @@ func (s *shader) leaf(pix []uint8, stride int, block *cells.Block) {
 		}
 		return
 	}
-	side := 1 << s.shrink
-	mask := uint64(1)<<side - 1
-	weight := shadeSteps / (side * side)
-	for y := range cells.LeafSide / side {
-		rows := block[y*side:][:side]
-		var occupied uint64
-		for _, row := range rows {
-			occupied |= row
-		}
-		for occupied != 0 {
-			x := bits.TrailingZeros64(occupied) >> s.shrink
-			columns := mask << (x * side)
-			occupied &^= columns
-			live := 0
-			for _, row := range rows {
-				live += bits.OnesCount64(row & columns)
+	// Count a whole row of squares at once, each in its own field of a word.
+	// Odd and even squares go to different words, so that the sums have room.
+	shrink := uint(s.shrink)
+	side, weightLevel := uint(1)<<shrink, 2*(cells.LeafLevel-shrink)
+	fields, field := evenFields[shrink], uint64(1)<<side<<side-1
+	for y := range cells.LeafSide >> shrink {
+		var even, odd uint64
+		for _, row := range block[uint(y)*side:][:side] {
+			for level, mask := range evenFields[:shrink] {
+				row = row&mask + row>>(1<<level&63)&mask
 			}
-			pix[y*stride+x] = s.shades[live*weight]
+			even += row & fields
+			odd += row >> (side & 63) & fields
+		}
+		for at := y * stride; even|odd != 0; at += 2 {
+			pix[at], pix[at+1] = s.shades[even&field<<weightLevel], s.shades[odd&field<<weightLevel]
+			even, odd = even>>(2*side), odd>>(2*side)
 		}
 	}
+}
+
+// evenFields holds the masks of every other field of 1, 2, 4... bits.
+var evenFields = [cells.LeafLevel]uint64{
+	0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+	0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
 }
 
 // spread turns each bit of b into a byte of 0 or 255, lowest first.

@@ -84,8 +84,8 @@ func linearAxis(least, most *big.Int, parts int, widen bool) axis {
 	return a
 }
 
-// logAxis is linearAxis with ticks at powers of ten. It begins on one, and
-// least must be positive.
+// logAxis is linearAxis with ticks at powers of ten, and between them if there
+// is room. It begins on a power, and least must be positive.
 func logAxis(least, most *big.Int, parts int, widen bool) axis {
 	low, high := len(least.String())-1, len(most.String())
 	stride := int(roundStep(big.NewInt(int64(high-low)), parts+parts/2).Int64())
@@ -94,15 +94,22 @@ func logAxis(least, most *big.Int, parts int, widen bool) axis {
 	if widen || most.Cmp(pow10(low+1)) < 0 {
 		a.most = pow10((high + stride - 1) / stride * stride)
 	}
-	for exponent := low; pow10(exponent).Cmp(a.most) <= 0; exponent += stride {
-		v := pow10(exponent)
-		if high <= 7 || exponent == 0 {
-			a.ticks = append(a.ticks, tick{v, count.Format(v)})
-		} else {
-			a.ticks = append(a.ticks, tick{v, scientific(v)})
+	digits := []int64{1}
+	if 3*(high-low) <= parts {
+		digits = []int64{1, 2, 5}
+	}
+	for exponent := low; ; exponent += stride {
+		for _, digit := range digits {
+			switch v := new(big.Int).Mul(pow10(exponent), big.NewInt(digit)); {
+			case v.Cmp(a.most) > 0:
+				return a
+			case high <= 7:
+				a.ticks = append(a.ticks, tick{v, count.Format(v)})
+			default:
+				a.ticks = append(a.ticks, tick{v, scientific(v)})
+			}
 		}
 	}
-	return a
 }
 
 // scientific writes a number with all its significant digits, as in 2.5×10¹².

@@ -23,7 +23,7 @@ type Theme struct {
 // Dark returns the colours for a dark background.
 func Dark() Theme {
 	return Theme{
-		Background: rgb(0x0f141c), Grid: rgb(0x1d2531),
+		Background: rgb(0x0f141c), Grid: rgb(0x232c3a),
 		Outside: rgb(0x070a0f), Edge: rgb(0x5b6b82),
 		Cell: rgb(0xe8eef7), Muted: rgb(0x8d9bb0), Accent: rgb(0x4c9be8),
 		Born: rgb(0x4ade80), Died: rgb(0x7a2f3b),
