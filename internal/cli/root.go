@@ -40,6 +40,7 @@ func newRootCommand() *cobra.Command {
 	)
 	addGroup(root, "Explore",
 		newWatchCommand(),
+		newServeCommand(),
 	)
 	refuseUnknownHelp(root)
 	return root

@@ -5,7 +5,7 @@ import { complain, dismiss } from "./toast.js";
  * Something the user can do: by a key, or by a button whose data-action names it.
  * @typedef {object} Action
  * @property {string} label
- * @property {string[]} keys As in KeyboardEvent.key, but "Space", letters as capitals, and "Ctrl+" for Ctrl or ⌘.
+ * @property {string[]} keys Such as "Space", "ArrowUp", "+", "F" or "Ctrl+Shift+Z", where Ctrl also means ⌘.
  * @property {(event: UIEvent & {shiftKey: boolean}) => unknown} run
  * @property {boolean} [repeats] Whether holding the key does it again.
  * @property {boolean} [unlisted] Whether the key guide leaves it to a line of its own.
@@ -71,6 +71,6 @@ function keyName(event) {
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
   // Many keyboards type [ and ] with AltGr or Option; Alt with anything else is the browser's.
   if (event.altKey || event.getModifierState("AltGraph")) return "[]".includes(key) ? key : "";
-  if (event.ctrlKey || event.metaKey) return `Ctrl+${event.shiftKey ? "Shift+" : ""}${key}`;
-  return key;
+  const shift = event.shiftKey && /^[A-Z]$/.test(key) ? "Shift+" : "";
+  return (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + shift + key;
 }

@@ -97,7 +97,7 @@ wireActions(
     zoomIn: { label: "Zoom in", keys: ["+", "="], run: zooms(1), repeats: true },
     zoomOut: { label: "Zoom out", keys: ["-", "_"], run: zooms(-1), repeats: true },
     fit: { label: "Fit the pattern", keys: ["F"], run: sends({ op: "fit" }) },
-    follow: { label: "Follow the pattern", keys: ["T"], run: sends({ op: "follow" }) },
+    follow: { label: "Follow the pattern", keys: ["Shift+F"], run: sends({ op: "follow" }) },
     move: { label: "Move", keys: ["M"], run: () => chooseTool("move") },
     draw: { label: "Draw", keys: ["D"], run: () => chooseTool("draw") },
     erase: { label: "Erase", keys: ["E"], run: () => chooseTool("erase") },

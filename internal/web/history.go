@@ -1,0 +1,77 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/cells"
+)
+
+// A version is a tab's pattern at one moment.
+type version struct {
+	source       *format.Pattern
+	start, shown *life.Universe
+}
+
+// A history holds the versions that undo and redo lead to, the nearest last.
+type history struct {
+	past, future []version
+}
+
+// record notes the version that an edit is about to leave behind.
+func (h *history) record(v version) {
+	h.past, h.future = trim(append(h.past, v), maxUndoBytes), nil
+}
+
+func (h *history) undo(present version) (version, bool) { return move(&h.past, &h.future, present) }
+func (h *history) redo(present version) (version, bool) { return move(&h.future, &h.past, present) }
+
+func move(from, to *[]version, present version) (version, bool) {
+	last := len(*from) - 1
+	if last < 0 {
+		return version{}, false
+	}
+	v := (*from)[last]
+	*from = slices.Delete(*from, last, last+1)
+	*to = trim(append(*to, present), maxUndoBytes)
+	return v, true
+}
+
+// trim drops the furthest versions that are past the limits, but never the nearest.
+// Versions share most of their nodes, and each node counts once.
+func trim(versions []version, limitBytes int64) []version {
+	scale := scale{room: limitBytes, seen: map[*cells.Node]struct{}{}}
+	kept := 0
+	for _, v := range slices.Backward(versions) {
+		scale.add(access.Cells(v.shown).Root())
+		scale.add(access.Cells(v.start).Root())
+		if kept > 0 && (scale.room < 0 || kept == maxUndoSteps) {
+			break
+		}
+		kept++
+	}
+	return slices.Delete(versions, 0, len(versions)-kept)
+}
+
+// A scale weighs quadtrees. It stops once it is overloaded, so its time does not grow with the pattern.
+type scale struct {
+	room int64
+	seen map[*cells.Node]struct{}
+}
+
+func (s *scale) add(n *cells.Node) {
+	if _, seen := s.seen[n]; seen || n == nil || s.room < 0 {
+		return
+	}
+	s.seen[n] = struct{}{}
+	if n.Level() == cells.LeafLevel {
+		s.room -= cells.LeafBytes
+		return
+	}
+	s.room -= cells.NodeBytes
+	for _, child := range n.Children() {
+		s.add(child)
+	}
+}
