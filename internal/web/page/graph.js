@@ -66,8 +66,8 @@ export class Graph {
     Object.assign(context, { strokeStyle: colour("accent"), lineWidth: 1.5, lineJoin: "round" });
     context.stroke(line);
 
-    this.#label(`low ${formatNumber(least, 9)}`, "left", 0, 11);
-    this.#label(`high ${formatNumber(most, 9)}`, "right", width, 11);
+    const range = least === most ? "steady at" : `between ${formatNumber(least, 9)} and`;
+    this.#label(`${range} ${formatNumber(most, 9)}`, "left", 0, 11);
     this.#label(`generation ${formatNumber(first, 9)}`, "left", 0, this.#height - 3);
     this.#label(formatNumber(last, 9), "right", width, this.#height - 3);
   }
