@@ -1,0 +1,40 @@
+package format
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func TestPairTableAgreesWithTheSlowPath(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	common := strings.Fields("b o b o 2b 2o 3b 3o 9b 9o . A 7A")
+	rare := []string{"$", "3$", "\n", " ", "\t", "10o", "70b", "200o", "2\no", "1 2b", "03o", "x", "2q", "B", "pA"}
+	for range 300 {
+		var text []byte
+		for range 400 {
+			items := common
+			if random.IntN(12) == 0 {
+				items = rare
+			}
+			text = append(text, items[random.IntN(len(items))]...)
+			if text[len(text)-1] > 'o' {
+				text = append(text, 'b') // or it would prefix the next state
+			}
+		}
+		var pens [2]pen
+		for i, table := range []*pairs{nil, pairTable()} {
+			s := runScanner{pen: &pens[i], states: statesOf("LifeSuper"), pairs: table}
+			for rest := text; len(rest) > 0; {
+				n, err := s.scan(rest[:1+random.IntN(len(rest))])
+				if err != nil || n == 0 {
+					t.Fatalf("stopped at %q: %v", rest, err)
+				}
+				rest = rest[n:]
+			}
+		}
+		if slow, fast := pens[0].tree(), pens[1].tree(); slow.Root() == nil || !slow.Equal(fast) {
+			t.Fatalf("the paths differ on %q", text)
+		}
+	}
+}
