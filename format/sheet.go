@@ -80,8 +80,19 @@ func (s lineShape) isNumeric() bool {
 	return s.fields > 0 && !s.namesLabels() && (s.numbers == s.fields || 2*s.cells > s.fields)
 }
 
+// namedSeparator reads Excel's "sep=;" line.
+func namedSeparator(line []byte) (separator, bool) {
+	if line = unquote(line); len(line) == len("sep=;") && hasPrefixFold(line, "sep=") {
+		return separator(line[len("sep=")]), true
+	}
+	return 0, false
+}
+
 // looksDelimited reports whether one of the first lines is made of numbers.
 func looksDelimited(head []byte) bool {
+	if _, ok := namedSeparator(firstLine(head)); ok {
+		return true
+	}
 	titles := 0
 	for line := range bytes.Lines(head) {
 		if isFiller(line) {
@@ -107,8 +118,8 @@ func (r *reader) peekSheet() (s separator, titles, rows []lineShape) {
 				s = named
 			}
 		}
-		if hint := unquote(trim(line)); len(rows) == 0 && hasPrefixFold(hint, "sep=") && len(hint) == len("sep=,") {
-			named = separator(hint[len("sep=")]) // Excel's way to say it
+		if hint, ok := namedSeparator(line); ok && offset == 0 {
+			named = hint
 		} else if !isFiller(line) {
 			shape := shapeOf(line, s)
 			shape.offset, shape.line = offset, number

@@ -48,7 +48,7 @@ func TestNoPosition(t *testing.T) {
 
 // randomPattern has clumps of every density, with gaps and edges at any offset from a word's.
 func randomPattern(t testing.TB, random *rand.Rand) *format.Pattern {
-	u := life.New(parseRule(t, []string{"Life", "B36/S23:T401,400", "B2-a/S12:P0,401", "B0/S8H"}[random.IntN(4)]))
+	u := life.New(parseRule(t, []string{"Life", "B36/S23:T401,400", "B2-a/S12:P0,401", "B0/S6H"}[random.IntN(4)]))
 	for range 1 + random.IntN(4) {
 		corner := image.Pt(random.IntN(250)-200, random.IntN(300)-200)
 		size := image.Pt(1+random.IntN(150), 1+random.IntN(12))
