@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// A piece is a cluster in its place.
-type piece struct {
+// A Piece is a cluster that recurs, in its place.
+type Piece struct {
 	*cluster
 	at image.Point // of the first cell of the first phase
 }
@@ -17,7 +17,7 @@ type course struct {
 	low, high, speed [2]float64
 }
 
-func (p piece) course() course {
+func (p Piece) course() course {
 	c := course{low: [2]float64{math.Inf(1), math.Inf(1)}, high: [2]float64{math.Inf(-1), math.Inf(-1)}}
 	period := float64(len(p.Phases))
 	c.speed = [2]float64{float64(p.Shift.X) / period, float64(p.Shift.Y) / period}
@@ -53,7 +53,7 @@ func (a course) encounter(b course) (from, to float64) {
 const maxEncounter = 1 << 16
 
 // collide reports whether a ship will ever come within reach of another piece.
-func collide(pieces []piece, r reach) bool {
+func collide(pieces []Piece, r reach) bool {
 	courses := make([]course, len(pieces))
 	for i, p := range pieces {
 		courses[i] = p.course()
@@ -79,10 +79,10 @@ func collide(pieces []piece, r reach) bool {
 }
 
 // meet reports whether two pieces come within reach in any of the given generations.
-func meet(a, b piece, r reach, from, to int) bool {
+func meet(a, b Piece, r reach, from, to int) bool {
 	for t := from; t <= to; t++ {
-		phaseA, atA := a.after(t)
-		phaseB, atB := b.after(t)
+		phaseA, atA := a.After(t)
+		phaseB, atB := b.After(t)
 		for _, cell := range phaseA {
 			if phaseB.reaches(cell.Add(atA).Sub(atB), r) {
 				return true
@@ -92,8 +92,8 @@ func meet(a, b piece, r reach, from, to int) bool {
 	return false
 }
 
-// after returns a piece's phase after t generations, and where it then lies.
-func (p piece) after(t int) (Shape, image.Point) {
+// After returns a piece's phase after t generations, and where it then lies.
+func (p Piece) After(t int) (Shape, image.Point) {
 	return p.Phases[t%len(p.Phases)], p.at.Add(p.Shift.Mul(t / len(p.Phases)))
 }
 

@@ -25,7 +25,7 @@ const maxKnownCells = 1 << 17
 // A cluster is a shape that recurs alone, with its first cell at the origin.
 type cluster struct {
 	Cycle
-	objects []Object
+	Objects []Object
 	peak    int // greatest population
 }
 
@@ -38,13 +38,13 @@ func NewCutter(p *Physics) *Cutter {
 type Cut struct {
 	Objects []Object // one for each occurrence
 	Loose   []Shape  // the clusters that did not recur
-	pieces  []piece
+	Pieces  []Piece  // the clusters that did
 	reach   reach
 }
 
 // Settled reports whether the cut holds for ever: every cluster recurs, and no
 // ship will come near enough to anything else to affect it.
-func (c *Cut) Settled() bool { return len(c.Loose) == 0 && !collide(c.pieces, c.reach) }
+func (c *Cut) Settled() bool { return len(c.Loose) == 0 && !collide(c.Pieces, c.reach) }
 
 // Cut cuts ash at an even generation into objects. Cells are clustered by where
 // they are alive in the next span generations, or in as many as the longest
@@ -66,8 +66,8 @@ func (c *Cutter) Cut(ctx context.Context, ash Shape, span, maxPeriod int) (*Cut,
 				cut.Loose = append(cut.Loose, s)
 				continue
 			}
-			cut.Objects = append(cut.Objects, found.objects...)
-			cut.pieces = append(cut.pieces, piece{cluster: found, at: s[0]})
+			cut.Objects = append(cut.Objects, found.Objects...)
+			cut.Pieces = append(cut.Pieces, Piece{cluster: found, at: s[0]})
 			longest = max(longest, len(found.Phases))
 		}
 		if longest <= span {
@@ -119,7 +119,7 @@ func (c *Cutter) cluster(s Shape, maxPeriod, maxCells int) *cluster {
 	for _, part := range c.split(cycle) {
 		// A part repeats with the whole, and perhaps sooner.
 		own, _ := c.Recur(part, len(cycle.Phases), math.MaxInt)
-		found.objects = append(found.objects, Object{c.Spell(own), len(own.Phases)})
+		found.Objects = append(found.Objects, Object{c.Spell(own), len(own.Phases)})
 	}
 	if c.knownCells += cells; c.knownCells > maxKnownCells {
 		clear(c.known)

@@ -35,7 +35,7 @@ func (p *Physics) CommonName(code string) string {
 		return name
 	}
 	cells, err := apgcode.Decode(code)
-	if err != nil {
+	if err != nil { // A name of growth tells nothing of the cells.
 		return ""
 	}
 	inLife, _ := lifePhysics().Recur(NewShape(cells), math.MaxInt, math.MaxInt)

@@ -10,7 +10,7 @@ import (
 // apgsearch does not spell a phase whose box, with a border of one cell, or
 // whose spelling is bigger than this.
 const (
-	maxSpelledArea   = 5000
+	MaxSpelledArea   = 5000
 	maxSpelledLength = 1280
 )
 
@@ -18,15 +18,13 @@ const (
 type Speller struct {
 	Physics *Physics
 	best    string
-	cells   int
 }
 
 // Add considers the phase at a generation. If the background flashes, odd
 // generations do not count, so that a code always means cells on a dead background.
 func (s *Speller) Add(phase Shape, generation int) {
-	s.cells = len(phase)
 	size := phase.Bounds().Size().Add(image.Pt(2, 2))
-	if generation%s.Physics.stride != 0 || size.X > maxSpelledArea/size.Y {
+	if generation%s.Physics.stride != 0 || size.X > MaxSpelledArea/size.Y {
 		return
 	}
 	turned := make([]image.Point, len(phase))
@@ -41,13 +39,13 @@ func (s *Speller) Add(phase Shape, generation int) {
 }
 
 // Code returns the apgcode, or an ov_ name if no phase was small enough to spell.
-func (s *Speller) Code(period int, moves bool) string {
+func (s *Speller) Code(period, population int, moves bool) string {
 	kind, number := 'p', period
 	switch {
 	case moves:
 		kind = 'q'
 	case period == 1:
-		kind, number = 's', s.cells
+		kind, number = 's', population
 	}
 	if s.best == "" {
 		return fmt.Sprintf("ov_%c%d", kind, number)
@@ -61,5 +59,5 @@ func (p *Physics) Spell(c Cycle) string {
 	for t, phase := range c.Phases {
 		s.Add(phase, t)
 	}
-	return s.Code(len(c.Phases), c.moves())
+	return s.Code(len(c.Phases), len(c.Phases[0]), c.moves())
 }

@@ -36,11 +36,11 @@ func (c *Cutter) Survey(ctx context.Context, s Shape, maxCells int) (*Survey, er
 		i := regionOf(loose[0])
 		regions[i] = append(regions[i], loose...)
 	}
-	for _, p := range first.pieces {
+	for _, p := range first.Pieces {
 		if i := regionOf(p.at); i >= 0 {
 			regions[i] = append(regions[i], p.Phases[0].Moved(p.at)...)
 		} else {
-			survey.Objects = append(survey.Objects, p.objects...)
+			survey.Objects = append(survey.Objects, p.Objects...)
 		}
 	}
 	for _, cells := range regions {

@@ -1,0 +1,139 @@
+package identify
+
+import (
+	"cmp"
+	"image"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/ash"
+	"github.com/life/life/rule"
+)
+
+// A surface knows which shifts of a pattern leave its future the same: any on
+// the plane or a torus, those along a strip, and none on the other grids.
+type surface struct {
+	size          image.Point // 0 along an infinite side
+	torus, walled bool
+	// On a torus, a cell is itself again after either of these steps.
+	across, down image.Point
+}
+
+func newSurface(g rule.Grid) surface {
+	width, height := g.Size()
+	s := surface{size: image.Pt(width, height), torus: strings.HasPrefix(g.String(), "T"), walled: strings.HasPrefix(g.String(), "P")}
+	if s.torus {
+		_, row, _ := g.Wrap(-1, 0)
+		column, _, _ := g.Wrap(0, -1)
+		s.across, s.down = image.Pt(width, int(row)), image.Pt(int(column), height)
+	}
+	return s
+}
+
+func (s surface) plane() bool  { return s.size == image.Point{} }
+func (s surface) finite() bool { return s.size.X > 0 && s.size.Y > 0 }
+
+// wrap returns the cell of a torus that lies at c. On another surface it returns c.
+func (s surface) wrap(c image.Point) image.Point {
+	// At most one of the joins is shifted, so the second round puts right what that disturbs.
+	for range 2 {
+		if s.across.X > 0 {
+			c = c.Sub(s.across.Mul(floorDiv(c.X+s.size.X/2, s.size.X)))
+		}
+		if s.down.Y > 0 {
+			c = c.Sub(s.down.Mul(floorDiv(c.Y+s.size.Y/2, s.size.Y)))
+		}
+	}
+	return c
+}
+
+func floorDiv(a, b int) int { return (a - (a%b+b)%b) / b }
+
+func (s surface) moved(shape ash.Shape, d image.Point) ash.Shape {
+	moved := make([]image.Point, len(shape))
+	for i, c := range shape {
+		moved[i] = s.wrap(c.Add(d))
+	}
+	return ash.NewShape(moved)
+}
+
+// unwrap slides a shape round a torus so that the joins fall in its widest gaps, and says by how much.
+func (s surface) unwrap(shape ash.Shape) (_ ash.Shape, slid image.Point) {
+	if !s.torus || len(shape) == 0 {
+		return shape, slid
+	}
+	axes := []image.Point{{X: 1}, {Y: 1}}
+	if s.down.X != 0 {
+		slices.Reverse(axes) // Rows that cross the shifted join move sideways.
+	}
+	for _, axis := range axes {
+		along := func(c image.Point) int { return c.X*axis.X + c.Y*axis.Y }
+		side := along(s.size)
+		if side == 0 {
+			continue
+		}
+		places := make([]int, len(shape))
+		for i, c := range shape {
+			places[i] = along(c)
+		}
+		slices.Sort(places)
+		first, widest := places[0], places[0]+side-places[len(places)-1]
+		for i, place := range places[1:] {
+			if place-places[i] > widest {
+				first, widest = place, place-places[i]
+			}
+		}
+		d := axis.Mul(-(side / 2) - first)
+		shape, slid = s.moved(shape, d), slid.Add(d)
+	}
+	return shape, slid
+}
+
+// shiftBetween returns the shift that turns a into b, which has the same
+// population and is elapsed generations later.
+func (s surface) shiftBetween(a, b *life.Universe, elapsed int) (shift image.Point, ok bool) {
+	if s.torus {
+		return s.shiftOnTorus(a, b, elapsed)
+	}
+	if s.finite() {
+		return shift, a.Equal(b)
+	}
+	from, to := a.Bounds(), b.Bounds()
+	if from.Width.Cmp(to.Width) != 0 || from.Height.Cmp(to.Height) != 0 {
+		return shift, false
+	}
+	dx, dy := new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)
+	shift = image.Pt(int(dx.Int64()), int(dy.Int64()))
+	if s.size.X > 0 && shift.X != 0 || s.size.Y > 0 && shift.Y != 0 {
+		return shift, false
+	}
+	return shift, access.Cells(a).Shift(dx, dy).Equal(access.Cells(b))
+}
+
+// shiftOnTorus returns the shortest shift that will do, if it is no faster than light.
+func (s surface) shiftOnTorus(a, b *life.Universe, elapsed int) (image.Point, bool) {
+	if a.Equal(b) {
+		return image.Point{}, true
+	}
+	from, listedFrom := shapeOf(a)
+	to, listedTo := shapeOf(b)
+	if !listedFrom || !listedTo {
+		return image.Point{}, false
+	}
+	length := func(d image.Point) int { return max(d.X, -d.X, d.Y, -d.Y) }
+	var best image.Point
+	for _, c := range to {
+		d := s.wrap(c.Sub(from[0]))
+		misses := func(c image.Point) bool {
+			_, alive := to.Index(s.wrap(c.Add(d)))
+			return !alive
+		}
+		if length(d) < cmp.Or(length(best), elapsed+1) && !slices.ContainsFunc(from, misses) {
+			best = d
+		}
+	}
+	return best, best != image.Point{}
+}
