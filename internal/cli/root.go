@@ -33,6 +33,8 @@ func newRootCommand() *cobra.Command {
 		newPatternsCommand(),
 	)
 	addGroup(root, "Study",
+		newIdentifyCommand(),
+		newCensusCommand(),
 	)
 	addGroup(root, "Draw",
 		newRenderCommand(),
