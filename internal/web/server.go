@@ -106,6 +106,7 @@ func (s *server) routes() http.Handler {
 	mux.HandleFunc("GET /socket", s.serveSocket)
 	mux.Handle("PUT /tabs/{tab}/pattern", s.forTab((*tab).upload))
 	mux.Handle("GET /tabs/{tab}/pattern", s.forTab((*tab).download))
+	mux.Handle("POST /tabs/{tab}/identify", s.forTab((*tab).identify))
 	return mux
 }
 
