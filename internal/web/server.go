@@ -121,7 +121,7 @@ func servePageFile(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Type", mediaType(name))
-	w.Write(content)
+	_, _ = w.Write(content) // It fails only when the page has gone.
 }
 
 // mediaType does without package mime, which takes its answers from the system: some
@@ -145,7 +145,7 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has answered
 	}
-	defer conn.CloseNow()
+	defer func() { _ = conn.CloseNow() }()
 	select {
 	case s.places <- struct{}{}:
 		defer func() { <-s.places }()

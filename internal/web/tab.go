@@ -88,7 +88,7 @@ func (t *tab) do(c command) error {
 			t.following = false
 			t.camera.Pan(withinScreens(c.X), withinScreens(c.Y))
 		case "zoom":
-			t.camera.Zoom(c.Steps, withinScreens(c.X), withinScreens(c.Y))
+			t.zoom(c.Steps, withinScreens(c.X), withinScreens(c.Y))
 		case "fit":
 			t.fit(t.player.State().Universe)
 		case "follow":
@@ -123,6 +123,16 @@ func (t *tab) goTo(typed string) error {
 		return err
 	}
 	return t.player.GoTo(generation)
+}
+
+// zoom stops following if that would zoom straight out again.
+func (t *tab) zoom(steps, x, y int) {
+	t.camera.Zoom(steps, x, y)
+	if t.following {
+		followed := t.camera
+		followed.Follow(t.player.State().Universe.Bounds())
+		t.following = followed.Scale() == t.camera.Scale()
+	}
 }
 
 func (t *tab) resize(width, height int) {

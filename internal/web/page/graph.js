@@ -4,6 +4,9 @@ import { colour, onThemeChange } from "./theme.js";
 /** @import { Status } from "./protocol.js" */
 
 const maxSamples = 300;
+// A few samples are marked, since nothing is known of the generations between them.
+const maxDots = 30;
+const dotRadius = 2.5;
 const labelHeight = 16;
 
 /** Draws population against generation, for the generations that were last shown. */
@@ -54,17 +57,24 @@ export class Graph {
     const least = populations.reduce((a, b) => (b < a ? b : a));
     const most = populations.reduce((a, b) => (b > a ? b : a));
     const line = new Path2D();
+    const dots = new Path2D();
     for (const { generation, population } of samples) {
+      const x = dotRadius + fraction(generation, first, last) * (width - 2 * dotRadius);
       const y = bottom - 3 - fraction(population, least, most) * (bottom - 3 - top);
-      line.lineTo(fraction(generation, first, last) * width, y);
+      line.lineTo(x, y);
+      if (samples.length > maxDots) continue;
+      dots.moveTo(x, y);
+      dots.arc(x, y, dotRadius, 0, 2 * Math.PI);
     }
     const area = new Path2D(line);
-    area.lineTo(width, bottom);
-    area.lineTo(0, bottom);
+    area.lineTo(width - dotRadius, bottom);
+    area.lineTo(dotRadius, bottom);
     context.fillStyle = colour("accent-soft");
     context.fill(area);
     Object.assign(context, { strokeStyle: colour("accent"), lineWidth: 1.5, lineJoin: "round" });
     context.stroke(line);
+    context.fillStyle = colour("accent");
+    context.fill(dots);
 
     const range = least === most ? "steady at" : `between ${formatNumber(least, 9)} and`;
     this.#label(`${range} ${formatNumber(most, 9)}`, "left", 0, 11);

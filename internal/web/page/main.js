@@ -28,9 +28,11 @@ const field = (id) => find(id, HTMLInputElement);
 function showFrame(frame) {
   const { status } = frame;
   const previous = board.frame?.status;
-  if (!previous && status.population === "0") chooseTool("draw");
   if (status.edits !== previous?.edits) forgetFindings();
-  if (status.loads !== previous?.loads) editor.point(undefined);
+  if (status.loads !== previous?.loads) {
+    editor.point(undefined);
+    chooseTool(status.population === "0" ? "draw" : "move");
+  }
   board.show(frame);
   graph.add(status);
   showStatus(frame);
@@ -104,7 +106,7 @@ wireActions(
     press: { label: "Flip the cell at the cursor", keys: ["Enter"], run: pressCell },
     undo: { label: "Undo", keys: ["Ctrl+Z"], run: sends({ op: "undo" }), repeats: true },
     redo: { label: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], run: sends({ op: "redo" }), repeats: true },
-    clear: { label: "Clear", keys: ["Delete"], run: () => (chooseTool("draw"), connection.send({ op: "clear" })) },
+    clear: { label: "Clear", keys: ["Delete"], run: sends({ op: "clear" }) },
     goto: { label: "Go to a generation", keys: ["G"], run: edits("goto") },
     rule: { label: "Change the rule", keys: ["U"], run: edits("rule") },
     identify: { label: "Identify", keys: ["I"], run: () => identify(connection) },
@@ -129,7 +131,6 @@ wireActions(
 wireDialogs();
 wireFiles(connection);
 wireGestures(board, editor, connection);
-chooseTool("move");
 
 element("reconnect").addEventListener("click", () => location.reload());
 onSubmit("goto", () => connection.send({ op: "goto", text: field("goto").value }));

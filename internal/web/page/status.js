@@ -21,7 +21,7 @@ export function showStatus({ status, view }) {
   setText("engine", status.engine);
   setText("speed", status.speed);
   setText("scale", `Zoom ${view.scale}`);
-  element("hint").hidden = status.population !== "0" || status.generation !== "0" || status.edits > 0;
+  element("hint").hidden = status.population !== "0" || status.generation !== "0";
   if (status.playing !== previous?.playing) {
     find("play-icon", SVGUseElement).setAttribute("href", status.playing ? "#i-pause" : "#i-play");
   }
