@@ -64,7 +64,11 @@ func (f *watchFlags) run(cmd *cobra.Command, args []string) error {
 		shown.Universe = u
 		return saveWatched(cmd.Context(), path, &shown)
 	}
-	return tui.Run(cmd.Context(), cmd.OutOrStdout(), p.Universe, f.options)
+	err = tui.Run(cmd.Context(), cmd.OutOrStdout(), p.Universe, f.options)
+	if errors.Is(err, context.Canceled) {
+		return command.WithStatus(command.StatusInterrupted, nil)
+	}
+	return err
 }
 
 func saveWatched(ctx context.Context, path string, p *format.Pattern) (report string, err error) {

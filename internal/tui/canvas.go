@@ -2,8 +2,10 @@ package tui
 
 import (
 	"image"
+	"image/color"
 	"strings"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/life/life"
@@ -16,7 +18,7 @@ import (
 // camera's pixels. Live cells take the terminal's own colours.
 type canvas struct {
 	braille bool
-	colour  bool // whether there are enough colours to show density
+	profile colorprofile.Profile
 	theme   theme.Theme
 	shades  image.Gray
 }
@@ -29,6 +31,21 @@ func (c *canvas) dots() image.Point {
 		return image.Pt(2, 4)
 	}
 	return image.Pt(1, 2)
+}
+
+// hasShades reports whether the terminal has the colours to show density.
+func (c *canvas) hasShades() bool { return c.profile >= colorprofile.ANSI256 }
+
+func (c *canvas) colour(shade uint8) color.Color {
+	colour := c.theme.Shade(shade)
+	if shade == edgeShade {
+		colour = c.theme.Edge
+	}
+	if c.profile < colorprofile.TrueColor {
+		// Among 256 colours only the greys, from 232 up, make an even ramp.
+		return ansi.IndexedColor(232 + int(color.GrayModel.Convert(colour).(color.Gray).Y)*24/256)
+	}
+	return colour
 }
 
 // A glyph is a character, and the shades whose colours it has. A shade of 0
@@ -89,15 +106,13 @@ func (c *canvas) write(line *strings.Builder, pen *glyph, g glyph) {
 	} else if g.foreground == 255 {
 		colours.foreground = 0
 	}
-	if c.colour && colours != *pen {
+	if c.hasShades() && colours != *pen {
 		style := ansi.Style{}.Reset()
-		if colours.foreground == edgeShade {
-			style = style.ForegroundColor(c.theme.Edge)
-		} else if colours.foreground != 0 {
-			style = style.ForegroundColor(c.theme.Shade(colours.foreground))
+		if colours.foreground != 0 {
+			style = style.ForegroundColor(c.colour(colours.foreground))
 		}
 		if colours.background != 0 {
-			style = style.BackgroundColor(c.theme.Shade(colours.background))
+			style = style.BackgroundColor(c.colour(colours.background))
 		}
 		line.WriteString(style.String())
 		*pen = colours
@@ -109,12 +124,12 @@ func (c *canvas) blockGlyph(upper, lower uint8) glyph {
 	switch {
 	case upper == 0 && lower == 0:
 		return glyph{char: ' '}
+	case !c.hasShades() && (upper%255 != 0 || lower%255 != 0): // zoomed out
+		return glyph{char: [...]rune{'░', '░', '▒', '▓', '▓'}[(int(upper)+int(lower))*5/510]}
 	case lower == 0:
 		return glyph{char: '▀', foreground: upper}
 	case upper == 0:
 		return glyph{char: '▄', foreground: lower}
-	case !c.colour:
-		return glyph{char: [...]rune{'░', '░', '▒', '▓', '█'}[(int(upper)+int(lower))*4/510]}
 	case upper == lower:
 		return glyph{char: '█', foreground: upper}
 	}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
 	"github.com/life/life/internal/player"
 	"github.com/life/life/internal/theme"
@@ -72,7 +71,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		m.resize(image.Pt(msg.Width, msg.Height))
 	case tea.ColorProfileMsg:
-		m.canvas.colour = msg.Profile >= colorprofile.ANSI256
+		m.canvas.profile = msg.Profile
 	case tea.BackgroundColorMsg:
 		if !msg.IsDark() {
 			m.canvas.theme = theme.Light()
@@ -87,7 +86,15 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.point(msg)
 	}
 	m.refresh()
+	m.align()
 	return m, cmd
+}
+
+// align nudges the camera so that cells begin where characters do, if they can.
+func (m *model) align() {
+	if w := m.camera.Window(); w.CellSize%2 == 0 {
+		m.camera.Pan(w.Offset.X%m.canvas.dots().X, w.Offset.Y%2)
+	}
 }
 
 // refresh takes the player's latest state, and moves the camera after it.
@@ -131,6 +138,11 @@ func (m *model) zoom(steps int, at image.Point) {
 	dots := m.canvas.dots()
 	m.camera.Zoom(steps, at.X*dots.X, at.Y*dots.Y)
 	m.steered = true
+	// Following would at once undo a zoom past the whole pattern.
+	if trial := m.camera; m.following {
+		trial.Follow(m.state.Universe.Bounds())
+		m.following = trial.Scale() == m.camera.Scale()
+	}
 }
 
 func (m *model) point(msg tea.MouseMsg) {

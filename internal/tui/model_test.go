@@ -137,6 +137,17 @@ func TestASpaceshipIsFollowedUntilTheUserPans(t *testing.T) {
 	}
 }
 
+func TestZoomingIntoAPatternEndsFollowing(t *testing.T) {
+	v := newViewer(t, glider, Options{})
+	if v.typeKeys("F+"); !v.following {
+		t.Error("stopped following a pattern that still fits")
+	}
+	v.typeKeys("++++++n")
+	if v.await("gen 1 "); v.following || v.camera.Scale() != "24:1" {
+		t.Errorf("following %v at %s", v.following, v.camera.Scale())
+	}
+}
+
 func TestTheMouseDragsAndZooms(t *testing.T) {
 	v := newViewer(t, glider, Options{})
 	x, y := v.camera.CellAt(50, 20)

@@ -11,6 +11,9 @@ import (
 	"github.com/life/life/internal/text"
 )
 
+// gap separates the parts of a line.
+const gap = "  "
+
 // The footer keeps to the terminal's own palette, so it suits any background.
 func bold(s string) string    { return ansi.Style{}.Bold().Styled(s) }
 func faint(s string) string   { return ansi.Style{}.Faint().Styled(s) }
@@ -57,17 +60,17 @@ func (m *model) status() string {
 	if m.following {
 		parts = append(parts, tinted(ansi.Cyan, "following"))
 	}
-	x, y := m.camera.Centre()
-	parts = append(parts, text.Truncate(u.Rule().String(), 28), faint(string(m.state.Engine)),
-		faint(fmt.Sprintf("at (%s, %s)", count.Short(x), count.Short(y))))
-	line := joinWithin(parts, m.size.X)
-
-	const leastNameWidth = 8
-	if room := m.size.X - ansi.StringWidth(line) - 2; room >= leastNameWidth && m.options.Name != "" {
-		name := ansi.Truncate(text.Printable(text.Truncate(m.options.Name, 4*room)), room, "…")
-		line += strings.Repeat(" ", room+2-ansi.StringWidth(name)) + bold(name)
+	const leastName, longestName = 8, 32
+	name, room := "", m.size.X
+	if spare := room - ansi.StringWidth(strings.Join(parts, gap)+gap); spare >= leastName {
+		name = ansi.Truncate(text.Printable(text.Truncate(m.options.Name, longestName)), spare, "…")
+		room -= ansi.StringWidth(name)
 	}
-	return line
+	x, y := m.camera.Centre()
+	parts = append(parts, text.Truncate(u.Rule().String(), longestName), faint(string(m.state.Engine)),
+		faint(fmt.Sprintf("at (%s, %s)", count.Short(x), count.Short(y))))
+	line := joinWithin(parts, room-len(gap))
+	return line + strings.Repeat(" ", max(room-ansi.StringWidth(line), 0)) + bold(name)
 }
 
 func (m *model) lastLine() string {
@@ -102,7 +105,7 @@ func (m *model) lastLine() string {
 func joinWithin(parts []string, width int) string {
 	line := parts[0]
 	for _, part := range parts[1:] {
-		longer := line + "  " + part
+		longer := line + gap + part
 		if ansi.StringWidth(longer) > width {
 			break
 		}
