@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
@@ -15,7 +15,6 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/atomicfile"
 	"github.com/life/life/internal/command"
-	"github.com/life/life/internal/count"
 )
 
 // defaultFormatBytes is the most that is written in a format that nobody asked for.
@@ -92,35 +91,49 @@ func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
 }
 
 func (f *outputFlags) deliver(cmd *cobra.Command, p *format.Pattern) error {
-	if f.path != "" {
+	encode, err := f.encoding(cmd, p)
+	if err != nil {
+		return err
+	}
+	if f.path != "" && !atomicfile.IsStream(f.path) {
 		progress := command.StartProgress(cmd.ErrOrStderr())
 		defer progress.Stop()
-		if !atomicfile.IsStream(f.path) {
-			progress.Set("writing %s", f.path)
-		}
-		return writeFile(cmd.Context(), f.path, func(w io.Writer) error { return f.encoder.Encode(w, p, f.to) })
+		progress.Set("writing %s", f.path)
+		return writeFile(cmd.Context(), f.path, encode)
 	}
 	// A pipe that nobody reads would block a write past any interrupt.
-	_, err := command.Interruptibly(cmd.Context(), func() (struct{}, error) {
-		stdout := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
-		if err := f.print(cmd, stdout, p); err != nil {
-			return struct{}{}, err
+	_, err = command.Interruptibly(cmd.Context(), func() (struct{}, error) {
+		if f.path != "" {
+			return struct{}{}, writeFile(cmd.Context(), f.path, encode)
 		}
-		return struct{}{}, stdout.Flush()
+		return struct{}{}, encode(cmd.OutOrStdout())
 	})
 	return err
 }
 
-func (f *outputFlags) print(cmd *cobra.Command, w io.Writer, p *format.Pattern) error {
-	if f.to != "" {
-		return f.encoder.Encode(w, p, f.to)
+// encoding returns a function that writes p, or nothing if the format cannot hold it.
+func (f *outputFlags) encoding(cmd *cobra.Command, p *format.Pattern) (func(io.Writer) error, error) {
+	switch f.to {
+	case "":
+		return func(w io.Writer) error { return f.encodeInKind(cmd, w, p) }, nil
+	case format.Apgcode:
+		code, err := apgcodeOf(cmd, p.Universe)
+		return func(w io.Writer) error {
+			_, err := fmt.Fprintln(w, code)
+			return err
+		}, err
 	}
+	return func(w io.Writer) error { return f.encoder.Encode(w, p, f.to) }, nil
+}
+
+func (f *outputFlags) encodeInKind(cmd *cobra.Command, w io.Writer, p *format.Pattern) error {
 	modest, to := f.encoder, defaultFormat(p)
 	modest.MaxBytes = defaultFormatBytes
-	if err := modest.Encode(w, p, to); !errors.Is(err, life.ErrLimit) {
+	err := modest.Encode(w, p, to)
+	if !errors.Is(err, life.ErrLimit) {
 		return err
 	}
-	command.Note(cmd, "as %s the result would pass %s, so it is written as macrocell; --to %[1]s insists", to, count.FormatBytes(defaultFormatBytes))
+	command.Note(cmd, "%v; writing macrocell instead", err)
 	return f.encoder.Encode(w, p, format.Macrocell)
 }
 
