@@ -54,7 +54,7 @@ func ExampleDraw() {
 	screen := image.NewGray(image.Rect(0, 0, 3, 3))
 	render.Draw(screen, glider.Universe, render.View{})
 	for y := range 3 {
-		fmt.Println(screen.Pix[y*screen.Stride:][:3])
+		fmt.Printf("%d\n", screen.Pix[y*screen.Stride:][:3])
 	}
 	// Output:
 	// [0 255 0]

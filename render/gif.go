@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,11 +45,12 @@ func (a Animation) check() error {
 	return nil
 }
 
-func checkGIFSize(size image.Point) error {
-	if max(size.X, size.Y) > gifstream.MaxSide {
-		return fmt.Errorf("%w: a GIF has at most %s pixels on a side", life.ErrLimit, count.FormatInt(gifstream.MaxSide))
+func gifLayout(live life.Box, u *life.Universe, o Options) (layout, error) {
+	l, err := newLayout(live, u.Rule().Grid(), o, image.Pt(animationWidth, animationHeight))
+	if max(l.size.X, l.size.Y) > gifstream.MaxSide {
+		err = fmt.Errorf("%w: a GIF has at most %s pixels on a side", life.ErrLimit, count.FormatInt(gifstream.MaxSide))
 	}
-	return nil
+	return l, err
 }
 
 // GIF writes an animation that starts at u, which it leaves unchanged.
@@ -57,10 +59,12 @@ func checkGIFSize(size image.Point) error {
 // period. So does a spaceship, which the picture follows unless the options
 // fix a window. Frames are written as they are drawn, and not kept.
 func GIF(ctx context.Context, w io.Writer, u *life.Universe, o Options, a Animation) error {
-	for _, err := range []error{o.check(), a.check(), checkGIFSize(image.Pt(o.Width, o.Height))} {
-		if err != nil {
-			return err
-		}
+	if err := cmp.Or(o.check(), a.check()); err != nil {
+		return err
+	}
+	// If the first frame alone is too large, there is no need to work out the rest.
+	if _, err := gifLayout(u.Bounds(), u, o); err != nil {
+		return err
 	}
 	r := newReel(u, a.Step)
 	defer r.current.Release()
@@ -68,11 +72,8 @@ func GIF(ctx context.Context, w io.Writer, u *life.Universe, o Options, a Animat
 	if err != nil {
 		return err
 	}
-	l, err := newLayout(p.live, u.Rule().Grid(), o, image.Pt(animationWidth, animationHeight))
+	l, err := gifLayout(p.live, u, o)
 	if err != nil {
-		return err
-	}
-	if err := checkGIFSize(l.size); err != nil {
 		return err
 	}
 	fps := a.FramesPerSecond

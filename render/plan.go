@@ -11,8 +11,9 @@ import (
 
 const (
 	defaultFrames = 200
-	// loopSearchGenerations is how far to look for a loop that is longer than
-	// the animation would otherwise be.
+	// A pattern of up to loopSearchPopulation cells is cheap enough to search for
+	// a loop that is longer than the animation would otherwise be.
+	loopSearchPopulation  = 100_000
 	loopSearchGenerations = 2048
 )
 
@@ -135,7 +136,10 @@ func (r *reel) findLoop(ctx context.Context, p *plan, mayMove bool) error {
 	// Under these rules odd and even generations follow different tables.
 	alternates := r.start.Rule().Next(0) && !r.start.Rule().Next(511)
 	population, bounds := r.start.Population(), r.start.Bounds()
-	longest := max(p.frames, int(new(big.Int).Quo(big.NewInt(loopSearchGenerations), r.step).Int64()))
+	longest := p.frames
+	if population.Cmp(big.NewInt(loopSearchPopulation)) <= 0 {
+		longest = max(longest, int(new(big.Int).Quo(big.NewInt(loopSearchGenerations), r.step).Int64()))
+	}
 
 	return r.play(ctx, longest+1, func(frame int) (bool, error) {
 		if frame == 0 || alternates && frame%2 == 1 && r.step.Bit(0) == 1 || r.current.Population().Cmp(population) != 0 {

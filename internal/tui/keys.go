@@ -39,6 +39,8 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 		return tea.Suspend
 	case m.prompt != nil:
 		return m.answer(key)
+	case name == "q" && m.saving > 0:
+		m.quitting, m.notice = true, notice{text: "Finishing the save…"}
 	case name == "q":
 		return tea.Quit
 	case name == "?":

@@ -37,6 +37,8 @@ type model struct {
 	prompt    *prompt
 	notice    notice
 	dragFrom  *image.Point
+	saving    int  // saves that have not yet reported
+	quitting  bool // once they have, unless one fails
 }
 
 // A notice takes the place of the key guide until the next key.
@@ -47,6 +49,9 @@ type notice struct {
 
 // changedMsg says that the player has a new state.
 type changedMsg struct{}
+
+// savedMsg says how a save ended.
+type savedMsg notice
 
 func (m *model) Init() tea.Cmd {
 	if !m.options.Paused {
@@ -66,8 +71,12 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case changedMsg:
 		cmd = m.awaitChange
-	case notice:
-		m.notice = msg
+	case savedMsg:
+		m.notice = notice(msg)
+		m.saving--
+		if m.quitting = m.quitting && !msg.failed; m.quitting && m.saving == 0 {
+			cmd = tea.Quit
+		}
 	case tea.WindowSizeMsg:
 		m.resize(image.Pt(msg.Width, msg.Height))
 	case tea.ColorProfileMsg:

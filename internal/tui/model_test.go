@@ -183,6 +183,21 @@ func TestSave(t *testing.T) {
 	}
 }
 
+func TestQuittingWaitsForASave(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, failure := range []error{nil, errors.New("no room")} {
+		v := newViewer(t, glider, Options{Save: func(string, *life.Universe) (string, error) { return "done", failure }})
+		v.typeKeys("s")
+		_, save := v.Update(tea.KeyPressMsg{Code: tea.KeyEnter})
+		if _, quit := v.Update(tea.KeyPressMsg{Code: 'q', Text: "q"}); quit != nil {
+			t.Error("quit before the save had ended")
+		}
+		if _, quit := v.Update(save()); (quit == nil) != (failure != nil) {
+			t.Errorf("after the error %v, quitting is %v", failure, quit != nil)
+		}
+	}
+}
+
 func TestABadGenerationIsExplained(t *testing.T) {
 	v := newViewer(t, "#CXRLE Gen=10\nx = 3, y = 1\n3o!", Options{})
 	v.typeKeys("g5\r")

@@ -72,13 +72,14 @@ func (m *model) askWhereToSave() {
 	u := m.state.Universe.Clone()
 	save := func(path string) tea.Cmd {
 		m.notice = notice{text: "Saving " + path + "…"}
-		result := make(chan notice, 1)
+		m.saving++
+		result := make(chan savedMsg, 1)
 		m.saves.Go(func() {
 			report, err := m.options.Save(path, u)
 			if err != nil {
 				report = err.Error()
 			}
-			result <- notice{report, err != nil}
+			result <- savedMsg{report, err != nil}
 		})
 		return func() tea.Msg { return <-result }
 	}
