@@ -68,7 +68,7 @@ func TestWholeRun(t *testing.T) {
 	if first := run(t, someroot, 0, 100).Total(); first != 1895 || r.Total() != 439549 {
 		t.Errorf("100 soups leave %d objects, and 20,000 leave %d", first, r.Total())
 	}
-	firstSoups := map[string]int64{"pulsar": 292, "lightweight spaceship": 953, "middleweight spaceship": 741, "heavyweight spaceship": 3464}
+	firstSoups := map[string]int64{"pulsar": 292, "LWSS": 953, "MWSS": 741, "HWSS": 3464}
 	for name, want := range firstSoups {
 		if !slices.ContainsFunc(r.Objects(), func(o census.Object) bool { return o.Name == name && o.Samples[0] == want }) {
 			t.Errorf("the first %s is not in soup %d", name, want)

@@ -1,0 +1,195 @@
+package identify_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/life/life"
+	"github.com/life/life/identify"
+	"github.com/life/life/internal/reference"
+	"github.com/life/life/rule"
+)
+
+const glider = "bo$2bo$3o!"
+
+func under(t *testing.T, rule, rle string) *life.Universe {
+	t.Helper()
+	return parse(t, fmt.Sprintf("x = 0, y = 0, rule = %s\n%s", rule, rle))
+}
+
+// with returns u after pasting a pattern at (x, y).
+func with(t *testing.T, u *life.Universe, pattern string, x, y int) *life.Universe {
+	t.Helper()
+	v := parse(t, pattern)
+	if err := errors.Join(v.Shift(x, y), u.Paste(v)); err != nil {
+		t.Fatal(err)
+	}
+	return u
+}
+
+func TestBudgets(t *testing.T) {
+	if r := verdict(t, parse(t, "b2o$2o$bo!"), 1000); r.Kind != identify.Unknown || r.Generations != 1000 || r.Reason == "" {
+		t.Errorf("R-pentomino: %+v", r)
+	}
+	if short, enough := verdict(t, parse(t, glider), 3), verdict(t, parse(t, glider), 4); short.Kind != identify.Unknown || enough.Kind != identify.Spaceship {
+		t.Errorf("a glider is %s after 3 generations and %s after 4", short.Kind, enough.Kind)
+	}
+	r, err := identify.Identify(t.Context(), under(t, "B2/S", "2o$obo!"), identify.Options{Cells: 500})
+	if err != nil || r.Kind != identify.Unknown || !strings.Contains(r.Reason, "500 cells") {
+		t.Errorf("Seeds: %+v, %v", r, err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err = identify.Identify(ctx, parse(t, "b2o$2o$bo!"), identify.Options{Progress: func(int) { cancel() }})
+	if cancel(); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelling gave %v", err)
+	}
+}
+
+func TestLateCollisionsAreNotMissed(t *testing.T) {
+	// The glider needs about 4,000 generations to reach the block, and both then vanish.
+	u := with(t, parse(t, glider), "2o$2o!", 1002, 1001)
+	if r := verdict(t, u, 3000); r.Kind != identify.Unknown {
+		t.Errorf("before the collision: %+v", r)
+	}
+	if r := verdict(t, u, 0); r.Lifespan < 3900 {
+		t.Errorf("after the collision: %+v", r)
+	}
+	if r := verdict(t, with(t, parse(t, glider), "2o$2o!", 1020, 1000), 100); r.Kind != identify.Settles || r.Lifespan != 0 {
+		t.Errorf("a near miss: %+v", r)
+	}
+	// An eater a million cells downstream will stop the gun's growth.
+	if r := verdict(t, with(t, parse(t, gosperGun), "2o$obo$2bo$2b2o!", 1e6+34, 1e6+20), 2000); r.Kind != identify.Unknown {
+		t.Errorf("a gun aimed at an eater: %+v", r)
+	}
+	if r := verdict(t, with(t, parse(t, gosperGun), "3o!", -30, 50), 2000); r.Kind != identify.Grows || r.Period != 30 {
+		t.Errorf("a gun beside a blinker: %+v", r)
+	}
+}
+
+func TestFarPlaces(t *testing.T) {
+	far := new(big.Int).Lsh(big.NewInt(1), 200)
+	u := parse(t, glider)
+	if err := u.ShiftBig(far, far); err != nil {
+		t.Fatal(err)
+	}
+	if r := verdict(t, u, 0); r.Name != "glider" || r.Displacement != image.Pt(1, 1) {
+		t.Errorf("one glider: %+v", r)
+	}
+	if r := verdict(t, with(t, u, glider, 0, 0), 0); r.Apgcode != "ov_q4" {
+		t.Errorf("two gliders: %+v", r)
+	}
+}
+
+func TestGrids(t *testing.T) {
+	for _, c := range []struct {
+		name          string
+		u             *life.Universe
+		kind          identify.Kind
+		period        int
+		code, objects string
+	}{
+		{"a glider meets the corner", parse(t, "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]"), identify.Settles, 1, "", "1 xs4_33"},
+		{"a blinker in a box", parse(t, "[[0,0,0],[1,1,1],[0,0,0]]"), identify.Oscillator, 2, "xp2_7", ""},
+		{"a blinker against the wall", parse(t, "[[1,1,1],[0,0,0]]"), identify.Dies, 0, "", ""},
+		{"a glider along a strip", under(t, "B3/S23:P0,12", glider), identify.Settles, 1, "", "1 xs4_33"},
+		{"a ship along a strip", under(t, "B3/S23:P0,20", "bo2bo$o$o3bo$4o!"), identify.Spaceship, 4, "xq4_6frc", ""},
+		{"a block across both joins", parse(t, "x = 6, y = 6, rule = B3/S23:T6,6\no4bo5$o4bo!"), identify.StillLife, 1, "xs4_33", ""},
+		{"a glider passes a block", with(t, under(t, "B3/S23:T40,40", glider), "2o$o!", -20, 0), identify.Settles, 160, "", "1 xq4_153, 1 xs4_33"},
+	} {
+		if r := verdict(t, c.u, 0); r.Kind != c.kind || r.Period != c.period || r.Apgcode != c.code || objects(r) != c.objects {
+			t.Errorf("%s: %+v", c.name, r)
+		}
+	}
+	for _, grid := range []string{"T9,8", "T9+4,8", "T9,8-3"} {
+		u := under(t, "B3/S23:"+grid, glider)
+		for generation := range 80 {
+			if r := verdict(t, u, 0); r.Name != "glider" || r.Displacement != image.Pt(1, 1) {
+				t.Fatalf("a glider on %s, in generation %d: %+v", grid, generation, r)
+			}
+			if err := u.Advance(t.Context(), 1); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestOnlyTheRulesOwnOrientationsCount(t *testing.T) {
+	// On the hexagonal grid, NW and SE are neighbours but NE and SW are not.
+	for rle, want := range map[string]string{"o$bo!": "xs2_12", "bo$o!": "xs2_21"} {
+		if r := verdict(t, under(t, "B/S01H", rle), 0); r.Apgcode != want {
+			t.Errorf("%s is %s, want %s", rle, r.Apgcode, want)
+		}
+	}
+}
+
+func TestFlashingBackgroundCountsInThePeriod(t *testing.T) {
+	// This rule inverts the plane each generation, and otherwise behaves as Day & Night.
+	u := under(t, "B01245/S0125", "2o$2o!")
+	for range 2 {
+		if r := verdict(t, u, 0); r.Kind != identify.Oscillator || r.Period != 2 || r.Apgcode != "xp2_33" {
+			t.Errorf("in generation %v: %+v", u.Generation(), r)
+		}
+		if err := u.Advance(t.Context(), 1); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// Whatever is said of a small random pattern must still hold, by the definition, long afterwards.
+func TestVerdictsAgreeWithReference(t *testing.T) {
+	random, decided := rand.New(rand.NewPCG(6, 6)), 0
+	for _, name := range []string{
+		"B3/S23", "B36/S23", "B2-a/S12", "B2/S34H", "B01245/S0125", "B2n3/S23-q",
+		"B3/S23:P9,7", "B3/S23:T9,8", "B3/S23:K9*,8", "B3/S23:C8,9", "B3/S23:S8", "B01245/S0125:T7+2,9",
+	} {
+		r, err := rule.Parse(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 12 {
+			u, live := life.New(r), map[image.Point]struct{}{}
+			for range 14 {
+				c := image.Pt(random.IntN(5)-2, random.IntN(5)-2)
+				if live[c] = (struct{}{}); u.Set(c.X, c.Y, true) != nil {
+					t.Fatal("off the grid")
+				}
+			}
+			got := verdict(t, u, 200)
+			if got.Kind == identify.Unknown || got.Kind == identify.Grows {
+				continue
+			}
+			decided++
+			if err := checkPopulations(r, live, got); err != nil {
+				t.Errorf("%s %v: %v: %+v", name, slices.Collect(maps.Keys(live)), err, got)
+			}
+		}
+	}
+	if decided < 100 {
+		t.Errorf("only %d patterns were decided", decided)
+	}
+}
+
+func checkPopulations(r rule.Rule, live map[image.Point]struct{}, got *identify.Result) error {
+	var populations []int
+	for generation := range 700 {
+		populations, live = append(populations, len(live)), reference.Advance(r, live, generation, 1)
+	}
+	period, lifespan := max(1, got.Period), 0
+	for t := range len(populations) - period {
+		if populations[t] != populations[t+period] {
+			lifespan = t + 1
+		}
+	}
+	if lifespan != got.Lifespan || slices.Max(populations) != max(got.PeakPopulation, got.MaxPopulation) {
+		return fmt.Errorf("the lifespan is %d and the peak %d", lifespan, slices.Max(populations))
+	}
+	return nil
+}
