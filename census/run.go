@@ -179,7 +179,7 @@ func (j *job) work(ctx context.Context) {
 		}
 		index := j.soups.Start + n
 		seed = strconv.AppendInt(seed[:len(j.search.Root)], index, 10)
-		runner.Methuselah = int(max(methuselahLifespan, j.bar.Load()))
+		runner.Methuselah, runner.Messless = int(max(methuselahLifespan, j.bar.Load())), messlessLifespan
 		outcome, err := runner.Run(ctx, j.symmetry, seed)
 		if err != nil {
 			break

@@ -15,7 +15,7 @@ func Soup(seed, symmetry string) (*life.Universe, error) {
 		return nil, err
 	}
 	var b cells.Builder
-	s.Sow([]byte(seed), func(x, y int) { b.Or(int64(x), int64(y), 1) })
+	s.Sow([]byte(seed), func(x, y int, row uint64) { b.Or(int64(x), int64(y), row) })
 	u := new(life.Universe)
 	if err := access.SetCells(u, b.Tree()); err != nil {
 		return nil, err

@@ -3,7 +3,6 @@ package ash
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/life/life/rule"
 )
@@ -54,7 +53,7 @@ func NewPhysics(r rule.Rule) *Physics {
 func (p *Physics) Stride() int { return p.stride }
 
 // JoinsCorners reports whether cells two apart on a diagonal belong to one cluster.
-func (p *Physics) JoinsCorners() bool { return slices.Equal(p.reach, twoApart) }
+func (p *Physics) JoinsCorners() bool { return p.reach[2] == 2 }
 
 // An orientation is one of the eight rotations and reflections of the square.
 type orientation uint8

@@ -15,12 +15,12 @@ import (
 // them. A band wakes only if a cell within eight of it changed over the last
 // visit, so ash whose period divides eight costs nothing.
 //
-//	      west   tile   east
-//	     +------+------+------+
-//	     |     :|::::::|:     |   a band: 8 rows of 48 cells
-//	     |     :|######|:     |   # awake, stepped as one run
-//	     |     :|######|:     |   : its rim
-//	     |     :|::::::|:     |
+//	 west   tile   east
+//	+------+------+------+
+//	|     :|::::::|:     |   a band: 8 rows of 48 cells
+//	|     :|######|:     |   # awake, stepped as one run
+//	|     :|######|:     |   : its rim
+//	|     :|::::::|:     |
 type field struct {
 	stepper    *kernel.Stepper
 	tiles      []*tile
@@ -158,21 +158,6 @@ func (f *field) flip(x, y int, cells uint64) {
 		}
 		x, cells = x+tileWidth-column, cells>>(tileWidth-column)
 	}
-}
-
-// row returns the cells of a row from x on. At least 16 are valid, and the rest read as dead or right.
-func (f *field) row(x, y int) uint64 {
-	place, column, row := locate(x, y)
-	var cells uint64
-	for i := range 2 {
-		word := f.existing(place.X+i, place.Y).bands[f.now][row/visit+1][row%visit] >> kernel.Rim
-		if i == 0 {
-			cells = word >> column
-		} else {
-			cells |= word << (tileWidth - column)
-		}
-	}
-	return cells
 }
 
 // anyOf returns 1 if word has any bit set, and otherwise 0.

@@ -19,6 +19,8 @@ const (
 	// sampleInterval is the generations between samples of the population. It
 	// is a multiple of a visit and of the common periods: 2, 3, 4, 5, 6, 8, 15 and 30.
 	sampleInterval = 120
+	// escapeInterval is the generations between looks for escaped gliders.
+	escapeInterval = 64
 	// steadySamples in a row that are equal suggest that a soup has settled.
 	steadySamples = 4
 	// Growth is not believed before this generation, nor unless it has been regular for half the soup's life.
@@ -38,8 +40,8 @@ type Outcome struct {
 	Outgrew bool
 	// Population is that of a soup that settled, escaped gliders included.
 	Population int
-	// Lifespan is the first generation from which the population is periodic. It is
-	// 0 unless the soup died out, or lasted at least as long as Runner.Methuselah.
+	// Lifespan is the first generation from which the population is periodic. It may
+	// be 0 instead if it is less than the Runner asks for.
 	Lifespan int
 }
 
@@ -53,15 +55,18 @@ func (o *Outcome) add(code string, n int) {
 
 // A Runner runs one soup after another under a rule, in the same memory.
 type Runner struct {
-	// Methuselah is the least lifespan that is worth a second run to measure exactly.
-	Methuselah int
+	// These are the least lifespans that are worth a second run to measure exactly:
+	// for any soup that settles, and for one that dies out.
+	Methuselah, Messless int
 
 	field   *field
 	cutter  *ash.Cutter
-	err     error // from choosing a kernel
-	samples []int // the population at each multiple of sampleInterval
-	escaped int   // gliders taken off the field
-	period  int   // of the ash
+	sieve   *sieve
+	escape  *escape // nil unless the rule is Life
+	err     error   // from choosing a kernel
+	samples []int   // the population at each multiple of sampleInterval
+	escaped int     // gliders taken off the field
+	period  int     // of the ash
 	outcome Outcome
 }
 
@@ -71,18 +76,23 @@ func NewRunner(r rule.Rule) *Runner {
 	if err != nil {
 		return &Runner{err: err}
 	}
-	return &Runner{field: newField(k.Compile(r).NewStepper()), cutter: ash.NewCutter(ash.NewPhysics(r)), Methuselah: MaxGenerations}
+	cutter := ash.NewCutter(ash.NewPhysics(r))
+	runner := &Runner{Methuselah: MaxGenerations, field: newField(k.Compile(r).NewStepper()), cutter: cutter, sieve: newSieve(cutter)}
+	if r == (rule.Rule{}) {
+		runner.escape = newEscape()
+	}
+	return runner
 }
 
 // Run runs the soup of a seed. The outcome is valid until the next call.
 func (r *Runner) Run(ctx context.Context, s Symmetry, seed []byte) (*Outcome, error) {
-	return r.run(ctx, func(set func(x, y int)) { s.Sow(seed, set) })
+	// The soup starts in the middle of a tile.
+	put := func(x, y int, cells uint64) { r.field.flip(x+16, y+tileHeight/2-8, cells) }
+	return r.run(ctx, func() { s.Sow(seed, put) })
 }
 
-// A sower calls set for each cell of a pattern.
-type sower func(set func(x, y int))
-
-func (r *Runner) run(ctx context.Context, sow sower) (*Outcome, error) {
+// run runs the pattern that sow puts on the field.
+func (r *Runner) run(ctx context.Context, sow func()) (*Outcome, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -93,36 +103,36 @@ func (r *Runner) run(ctx context.Context, sow sower) (*Outcome, error) {
 	}
 	r.outcome.add(gliderCode, r.escaped)
 	if r.period > 0 {
-		r.outcome.Population = r.population()
-		if r.outcome.Population == 0 || r.field.generation >= r.Methuselah {
+		if len(r.outcome.Objects) == 0 && r.field.generation >= r.Messless || r.field.generation >= r.Methuselah {
 			r.outcome.Lifespan = r.lifespan(sow)
 		}
 	}
 	return &r.outcome, nil
 }
 
-const gliderCode = "xq4_153"
-
-func (r *Runner) start(sow sower) {
+func (r *Runner) start(sow func()) {
 	r.field.reset()
 	r.escaped = 0
-	sow(func(x, y int) {
-		if x, y = x+16, y+tileHeight/2; r.field.row(x, y)&1 == 0 {
-			r.field.flip(x, y, 1)
-		}
-	})
+	sow()
 }
 
-func (r *Runner) population() int { return r.field.population() + 5*r.escaped }
+// advance makes one visit, and now and then takes off the gliders that have escaped.
+func (r *Runner) advance() {
+	r.field.step(visit)
+	if r.escape != nil && r.field.generation%escapeInterval == 0 {
+		r.escaped += r.escape.remove(r.field)
+	}
+}
+
+func (r *Runner) population() int { return r.field.population() + gliderCells*r.escaped }
 
 // finish runs the soup until it has been counted. If it settled, that sets r.period.
 func (r *Runner) finish(ctx context.Context) error {
 	f := r.field
 	r.samples = r.samples[:0]
-	for nextTry := 0; ; f.step(visit) {
+	for nextTry := 0; ; r.advance() {
 		if f.asleep() {
-			_, err := r.countSettled(ctx, visit, visit)
-			return err
+			return r.countAsleep(ctx)
 		}
 		if f.generation%sampleInterval != 0 {
 			continue
@@ -149,6 +159,21 @@ func (r *Runner) finish(ctx context.Context) error {
 			}
 		}
 	}
+}
+
+// countAsleep counts ash whose period divides a visit.
+func (r *Runner) countAsleep(ctx context.Context) error {
+	r.outcome.Population = r.population()
+	r.field.stepOnce()
+	if r.period = r.sieve.count(ctx, r.field, &r.outcome); r.period > 0 {
+		return nil
+	}
+	r.outcome.Objects = r.outcome.Objects[:0]
+	for r.field.generation%visit != 0 {
+		r.field.stepOnce()
+	}
+	_, err := r.countSettled(ctx, visit, visit)
+	return err
 }
 
 // tryCount counts the soup if its population suggests that it has finished, and the cut bears that out.
@@ -181,7 +206,7 @@ func (r *Runner) countSettled(ctx context.Context, span, maxPeriod int) (bool, e
 	if err != nil || !cut.Settled() {
 		return false, err
 	}
-	r.period = 1
+	r.period, r.outcome.Population = 1, r.population()
 	for _, object := range cut.Objects {
 		r.outcome.add(object.Apgcode, 1)
 		r.period = min(ash.LCM(r.period, object.Period), MaxGenerations+1)
@@ -221,7 +246,7 @@ func (r *Runner) addSurvey(s *ash.Survey) {
 }
 
 // lifespan runs a soup that has settled again, and watches every generation near its end.
-func (r *Runner) lifespan(sow sower) int {
+func (r *Runner) lifespan(sow func()) int {
 	if r.period > MaxGenerations {
 		return 0 // Its oscillators never line up within the budget.
 	}
@@ -231,7 +256,7 @@ func (r *Runner) lifespan(sow sower) int {
 	}
 	for from := last * sampleInterval; ; from = from / (2 * visit) * visit {
 		for r.start(sow); r.field.generation < from; {
-			r.field.step(visit)
+			r.advance()
 		}
 		r.samples = r.samples[:0]
 		for ; r.field.generation < end; r.field.stepOnce() {

@@ -78,13 +78,24 @@ func ParseSymmetry(name string) (Symmetry, error) {
 // String returns Catagolue's name for the symmetry.
 func (s Symmetry) String() string { return s.name }
 
-// Sow calls set for each live cell of a seed's soup, for some more than once.
-func (s Symmetry) Sow(seed []byte, set func(x, y int)) {
+// Sow passes the soup of a seed to put, which gets up to 64 cells from (x, y)
+// rightwards, lowest bit first. No cell is passed twice.
+func (s Symmetry) Sow(seed []byte, put func(x, y int, cells uint64)) {
+	const half = 16 // No image lies further left or up.
+	var words [5][2 * half]uint64
+	set := func(x, y int) { words[uint(x+half)/64][y+half] |= 1 << (uint(x+half) % 64) }
 	shift := bits.TrailingZeros(uint(s.width))
 	for i, b := range sha256.Sum256(seed) {
 		for ; b != 0; b &= b - 1 {
 			n := 8*i + 7 - bits.TrailingZeros8(b)
 			s.place(n&(s.width-1), n>>shift, set)
+		}
+	}
+	for i := range (half+s.width-1)/64 + 1 {
+		for y, cells := range &words[i] {
+			if cells != 0 {
+				put(64*i-half, y-half, cells)
+			}
 		}
 	}
 }

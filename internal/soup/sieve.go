@@ -1,0 +1,172 @@
+package soup
+
+import (
+	"context"
+	"encoding/binary"
+	"image"
+	"math/bits"
+
+	"github.com/life/life/internal/ash"
+	"github.com/life/life/internal/kernel"
+)
+
+// A sieve is the quick way to count ash of period 1 or 2, which is nearly all of
+// it. The ash and its envelope are laid out flat. Each cluster is found by a flood
+// fill on whole rows, lifted out, and looked up by its cells.
+type sieve struct {
+	cutter *ash.Cutter
+	// Cell (x, y) is bit x%8 of byte y*sievePitch + x/8. Both are empty between uses.
+	cells, envelope []byte
+	words           []int                   // the offsets at which tiles' rows were laid
+	known           map[string][]ash.Object // by the rows of a cluster; nil if its period is longer
+	key             []byte
+}
+
+const (
+	sieveSide   = 2048
+	sieveMargin = 64
+	sievePitch  = sieveSide/8 + 8 // not a power of two, so that rows do not compete in the cache
+
+	// A cluster must fit in a square around its first cell, less a border that shows it to be complete.
+	floodSide   = 64
+	floodBorder = 1<<0 | 1<<1 | 1<<62 | 1<<63
+
+	maxKnownClusters = 1 << 15
+)
+
+func newSieve(cutter *ash.Cutter) *sieve {
+	const size = sieveSide * sievePitch
+	return &sieve{cutter: cutter, cells: make([]byte, size), envelope: make([]byte, size), known: map[string][]ash.Object{}}
+}
+
+func load(plane []byte, at int) uint64 { return binary.LittleEndian.Uint64(plane[at:]) }
+func toggle(plane []byte, at int, w uint64) {
+	binary.LittleEndian.PutUint64(plane[at:], load(plane, at)^w)
+}
+
+// count adds the objects on a field that has just gone from an even generation
+// to an odd one, and returns their period. If it returns 0, what it added is void.
+func (s *sieve) count(ctx context.Context, f *field, o *Outcome) (period int) {
+	if !s.lay(f) {
+		return 0
+	}
+	period = 1
+	for _, at := range s.words {
+		for period > 0 {
+			word := load(s.envelope, at) & (1<<tileWidth - 1)
+			if word == 0 {
+				break
+			}
+			objects := s.lift(ctx, at, bits.TrailingZeros64(word))
+			for _, object := range objects {
+				o.add(object.Apgcode, 1)
+				period = max(period, object.Period)
+			}
+			if objects == nil {
+				period = 0
+			}
+		}
+	}
+	if period == 0 {
+		for _, at := range s.words {
+			clear(s.cells[at : at+8])
+			clear(s.envelope[at : at+8])
+		}
+	}
+	return period
+}
+
+// lay copies a field's two buffers, and reports whether they fit.
+func (s *sieve) lay(f *field) bool {
+	room := image.Rect(0, 0, sieveSide-tileWidth, sieveSide-tileHeight).Inset(sieveMargin)
+	corner := func(t *tile) image.Point {
+		return image.Pt(t.place.X*tileWidth+sieveSide/2, t.place.Y*tileHeight+(sieveSide-tileHeight)/2)
+	}
+	for _, t := range f.tiles {
+		if t.used&ownBands != 0 && !corner(t).In(room) {
+			return false
+		}
+	}
+	s.words = s.words[:0]
+	for _, t := range f.tiles {
+		origin := corner(t).Y*sievePitch + corner(t).X/8
+		for used := t.used & ownBands; used != 0; used &= used - 1 {
+			b := bits.TrailingZeros64(used)
+			even, odd := &t.bands[f.now^1][b], &t.bands[f.now][b]
+			for y := range visit {
+				if both := even[y] | odd[y]; both != 0 {
+					at := origin + ((b-1)*visit+y)*sievePitch
+					toggle(s.cells, at, even[y]>>kernel.Rim)
+					toggle(s.envelope, at, both>>kernel.Rim)
+					s.words = append(s.words, at)
+				}
+			}
+		}
+	}
+	return true
+}
+
+// lift erases the cluster that holds a bit of the word at an offset, and returns
+// its objects. It returns nil if the cluster is too big, or its period too long.
+func (s *sieve) lift(ctx context.Context, at, bit int) []ash.Object {
+	const middle = floodSide / 2
+	origin := at + bit/8 - middle/8 - middle*sievePitch
+	var rows [floodSide]uint64
+	rows[middle] = 1 << (middle + bit%8)
+	top, bottom, columns := middle, middle, rows[middle]
+	var corners uint64
+	if s.cutter.JoinsCorners() {
+		corners = ^corners
+	}
+	for grew := true; grew; {
+		grew = false
+		for y := top - 2; y <= bottom+2; y++ {
+			if y < 2 || y >= floodSide-2 || columns&floodBorder != 0 {
+				return nil
+			}
+			far := rows[y-2] | rows[y+2]
+			near := rows[y-1] | rows[y] | rows[y+1] | far&corners
+			reach := near | far | near<<1 | near>>1
+			if more := load(s.envelope, origin+y*sievePitch) & (reach | reach<<1 | reach>>1) &^ rows[y]; more != 0 {
+				rows[y] |= more
+				top, bottom, columns, grew = min(top, y), max(bottom, y), columns|more, true
+			}
+		}
+	}
+	left := bits.TrailingZeros64(columns)
+	s.key = s.key[:0]
+	for y := top; y <= bottom; y++ {
+		at := origin + y*sievePitch
+		toggle(s.envelope, at, rows[y])
+		rows[y] &= load(s.cells, at)
+		toggle(s.cells, at, rows[y])
+		s.key = binary.AppendUvarint(s.key, rows[y]>>left)
+	}
+	objects, ok := s.known[string(s.key)]
+	if !ok {
+		objects = s.learn(ctx, rows[top:bottom+1])
+	}
+	return objects
+}
+
+// learn cuts up a cluster that has not been seen before.
+func (s *sieve) learn(ctx context.Context, rows []uint64) (objects []ash.Object) {
+	var shape ash.Shape
+	for y, word := range rows {
+		for ; word != 0; word &= word - 1 {
+			shape = append(shape, image.Pt(bits.TrailingZeros64(word), y))
+		}
+	}
+	cut, err := s.cutter.Cut(ctx, shape, 2, 2)
+	if err != nil {
+		return nil // The slow way will report it.
+	}
+	if len(cut.Pieces) == 1 && cut.Pieces[0].Shift == (image.Point{}) {
+		objects = cut.Objects
+	}
+	if len(s.known) >= maxKnownClusters {
+		clear(s.known)
+	}
+	s.known[string(s.key)] = objects
+	return objects
+}
