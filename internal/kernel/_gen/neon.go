@@ -24,7 +24,9 @@ type neonWriter struct {
 	vectors map[wire]int // the register of each wire that is still needed
 }
 
-func (w *neonWriter) printf(format string, args ...any) { fmt.Fprintf(w.out, "\t"+format+"\n", args...) }
+func (w *neonWriter) printf(format string, args ...any) {
+	fmt.Fprintf(w.out, "\t"+format+"\n", args...)
+}
 
 // general returns a scalar's register. R0 and R1 are scratch, and R16 to R18 belong to the linker and the platform.
 func general(s scalar) string {

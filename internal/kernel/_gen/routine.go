@@ -145,9 +145,11 @@ func (r *routine) variable(v wire) wire {
 	return out
 }
 
-func (r *routine) set(to, from scalar, n int) { r.emit(instruction{op: opSet, to: to, from: from, n: n}) }
-func (r *routine) add(to, from scalar)        { r.emit(instruction{op: opAdd, to: to, from: from}) }
-func (r *routine) sub(to, from scalar)        { r.emit(instruction{op: opSub, to: to, from: from}) }
+func (r *routine) set(to, from scalar, n int) {
+	r.emit(instruction{op: opSet, to: to, from: from, n: n})
+}
+func (r *routine) add(to, from scalar) { r.emit(instruction{op: opAdd, to: to, from: from}) }
+func (r *routine) sub(to, from scalar) { r.emit(instruction{op: opSub, to: to, from: from}) }
 
 // plus returns a new scalar that is a + b; either may be none.
 func (r *routine) plus(a, b scalar) scalar {

@@ -1,0 +1,98 @@
+package life
+
+import (
+	"math/big"
+	"math/bits"
+	"time"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/rule"
+)
+
+// A long run on a bounded grid goes in legs, and between legs looks for two short cuts.
+// If the whole state has occurred before, all whole periods are skipped. And while the
+// pattern is far from every edge, the grid is as good as the plane, so HashLife may run.
+const (
+	// legsFromBits is the length, in bits, of the shortest run that goes in legs.
+	legsFromBits = 13
+	firstLeg     = 64
+	// inlandMargin is the least distance from the edges that counts as far.
+	inlandMargin = 1024
+)
+
+// landmark is an earlier state to compare with. It moves forward after 1, 2, 4, ...
+// legs, as in Brent's method, so any cycle is found within a few times its length.
+type landmark struct {
+	tree       cells.Tree
+	population *big.Int // nil if there is no landmark
+	generation *big.Int
+}
+
+func (p *pilot) travelBounded(n *big.Int) error {
+	grid := p.universe.rule.Grid()
+	if n.BitLen() < legsFromBits {
+		return p.travel(n, grid)
+	}
+	account := p.budget.Open()
+	defer account.Record(0)
+	var mark landmark
+	var moving time.Duration
+	leg, start, left := int64(firstLeg), time.Now(), new(big.Int)
+	for legs := uint64(1); n.BitLen() >= legsFromBits; legs++ {
+		length, as := leg, grid
+		if p.active != Dense {
+			if margin := p.margin(grid); margin >= inlandMargin {
+				length, as = 1<<(bits.Len64(uint64(margin))-1), rule.Grid{}
+			}
+		}
+		if left.SetInt64(length); left.Cmp(n) > 0 {
+			left.Set(n)
+		}
+		n.Sub(n, left)
+		departed := time.Now()
+		if err := p.travel(left, as); err != nil {
+			return err
+		}
+		moving += time.Since(departed)
+
+		population := p.population()
+		if mark.population != nil && population.Cmp(mark.population) == 0 && p.snapshot().Equal(mark.tree) {
+			// Legs are even, so the period is too, and a rule that alternates is in step.
+			period := new(big.Int).Sub(&p.universe.generation, mark.generation)
+			rest := new(big.Int).Mod(n, period)
+			p.universe.generation.Add(&p.universe.generation, n.Sub(n, rest))
+			n.Set(rest)
+		}
+		if legs&(legs-1) == 0 {
+			if mark = (landmark{}); p.roomForLandmark(grid, account.Available()) {
+				mark = landmark{p.snapshot(), population, p.universe.Generation()}
+				account.Record(mark.tree.Size().Bytes)
+			}
+			if time.Since(start) > moving*3/2 { // looking costs too much for legs so short
+				leg *= 2
+			}
+			start, moving = time.Now(), 0
+		}
+	}
+	return p.travel(n, grid)
+}
+
+// roomForLandmark reports whether a snapshot could be kept, beside the one that each engine allows for.
+func (p *pilot) roomForLandmark(grid rule.Grid, available int64) bool {
+	return min(gridLeaves(grid), approximate(p.population()))*(cells.LeafBytes+cells.NodeBytes) < float64(available) ||
+		p.snapshot().Size().Bytes < available
+}
+
+// margin returns how many generations can pass before a live cell could reach an edge.
+func (p *pilot) margin(grid rule.Grid) int64 {
+	box := p.snapshot().Bounds()
+	width, height := grid.Size()
+	margin := int64(1 << 62)
+	for axis, extent := range [2][2]*big.Int{{box.X, box.Width}, {box.Y, box.Height}} {
+		if side := int64([2]int{width, height}[axis]); side > 0 {
+			before := extent[0].Int64() + side/2
+			margin = min(margin, before, side-before-extent[1].Int64())
+		}
+	}
+	return margin
+}

@@ -1,0 +1,102 @@
+package life
+
+import (
+	"math/big"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/dense"
+	"github.com/life/life/internal/hashlife"
+	"github.com/life/life/internal/tiles"
+	"github.com/life/life/internal/work"
+	"github.com/life/life/rule"
+)
+
+// holder is what all engines do alike.
+type holder interface {
+	Load(t cells.Tree, parity int) error
+	Snapshot() cells.Tree
+	Population() *big.Int
+	Close()
+}
+
+type engine interface {
+	holder
+	// Advance goes up to n generations further, and subtracts from n those that it went.
+	Advance(shift work.Shift, n *big.Int) error
+}
+
+// stepper is an engine that counts generations in an int64.
+type stepper interface {
+	holder
+	Advance(shift work.Shift, n int64) (done int64, err error)
+}
+
+// stepping makes an engine of a stepper.
+type stepping struct {
+	stepper
+	done big.Int
+}
+
+func (s *stepping) Advance(shift work.Shift, n *big.Int) error {
+	count := int64(1 << 62)
+	if n.IsInt64() {
+		count = n.Int64()
+	}
+	done, err := s.stepper.Advance(shift, count)
+	n.Sub(n, s.done.SetInt64(done))
+	// Only a pattern that is wholly asleep can go so far, and it sleeps through any multiple of that.
+	if done == 1<<62 && n.BitLen() > 62 {
+		n.SetInt64(int64(n.Uint64() % (1 << 62)))
+	}
+	return err
+}
+
+// engine returns the named engine, which it makes on first use.
+func (p *pilot) engine(name Engine) engine {
+	e := p.engines[name]
+	if e == nil {
+		switch grid, account := p.universe.rule.Grid(), p.budget.Open(); name {
+		case Dense:
+			e = &stepping{stepper: dense.New(p.rule, grid, account)}
+		case Tiles:
+			e = &stepping{stepper: tiles.New(p.rule, grid, account)}
+		default:
+			p.hashlife = hashlife.New(p.rule, account)
+			e = p.hashlife
+		}
+		p.engines[name] = e
+	}
+	return e
+}
+
+const (
+	// Dense starts when the grid has at most so many leaf-sized squares for each that is occupied.
+	denseSparsity = 8
+	// HashLife starts when a pattern of at least hashLifeLeaves leaves repeats each so many times.
+	hashLifeRepeats = 8
+	hashLifeLeaves  = 4096
+)
+
+// preferences lists the engines that could take a pattern, the likeliest first.
+// It only picks who starts: measurements decide from then on.
+func preferences(t cells.Tree, grid rule.Grid) []Engine {
+	size := t.Size()
+	switch width, height := grid.Size(); {
+	case width > 0 && height > 0:
+		if gridLeaves(grid) <= denseSparsity*(size.Leaves+2) {
+			return []Engine{Dense, Tiles}
+		}
+		return []Engine{Tiles, Dense}
+	case width > 0 || height > 0:
+		return []Engine{Tiles}
+	case size.Leaves > max(hashLifeLeaves, hashLifeRepeats*float64(size.Bytes/cells.LeafBytes)):
+		return []Engine{HashLife, Tiles}
+	}
+	return []Engine{Tiles, HashLife}
+}
+
+// gridLeaves returns the area of a finite grid, in leaves.
+func gridLeaves(grid rule.Grid) float64 {
+	width, height := grid.Size()
+	return float64((width+cells.LeafSide-1)/cells.LeafSide) * float64((height+cells.LeafSide-1)/cells.LeafSide)
+}

@@ -1,0 +1,170 @@
+// Package hashlife advances a pattern by remembering what every square became.
+//
+// A square of side 2^k decides its own middle, of side 2^(k-1), for 2^(k-2)
+// generations, because nothing travels faster than a cell a generation. Call that
+// its result. To find it, take nine overlapping squares of half the side. Their results
+// are half way there, and fit together into four more such squares, whose results are the answer:
+//
+//	+---------------+      +---------------+      +---------------+
+//	|               |      |  +--+--+--+   |      |               |
+//	|    a square   |  ->  |  +--+--+--+   |  ->  |    +--+--+    |
+//	|               |      |  +--+--+--+   |      |    +--+--+    |
+//	|               |      |  +--+--+--+   |      |    +--+--+    |
+//	+---------------+      +---------------+      +---------------+
+//
+// Equal squares are one node, so each result is worked out once, wherever and
+// whenever the square occurs. The recursion ends at 64x64 cells, which the kernel
+// takes through 16 generations in less time than one more level would wait for memory.
+//
+// Any step can be abandoned at any moment. What it found stays in the table, so
+// starting again leads straight back to where it was. That one mechanism serves for
+// cancelling, for growing the table and for collecting it, and no reference ever moves under a running thread.
+package hashlife
+
+import (
+	"math"
+	"math/big"
+	"runtime"
+	"time"
+
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/work"
+)
+
+const (
+	leafLevel = 5
+	baseLevel = leafLevel + 1 // four leaves, which the kernel advances
+)
+
+const (
+	// firstJump is the base-2 logarithm of the first step: that of the kernel.
+	firstJump = baseLevel - 2
+	// Steps double, so that progress shows and an interrupted run loses at most half.
+	// After one that took longStep and gained little by its size, they stay the same for a while.
+	longStep    = 5 * time.Second
+	steadySteps = 8
+)
+
+// Engine is a pattern on the infinite plane, and the results found so far.
+type Engine struct {
+	rule    *kernel.Rule
+	account *memory.Account
+	store
+
+	root   ref
+	level  int
+	x, y   big.Int // the cell south-east of the root's centre, which never moves
+	parity int     // of the generation
+
+	workers []*worker
+	run     run
+	crew    work.Crew
+	pending []ref // what an abandoned step was working on
+	broken  error // set if the system refused memory for the index; the cells can still be read
+
+	jump     int           // the base-2 logarithm of the longest step to take
+	steady   int           // long steps taken without doubling
+	spent    time.Duration // on the step in hand
+	stepping int           // its logarithm
+	rate     float64       // generations a second in the last whole step
+	size     big.Int       // scratch
+}
+
+// New returns an empty engine. The account may be nil.
+func New(r *kernel.Rule, account *memory.Account) *Engine {
+	return &Engine{rule: r, account: account, level: baseLevel, jump: firstJump}
+}
+
+// Close forgets the pattern and all results, and gives back their memory. The engine may be loaded again.
+func (e *Engine) Close() {
+	e.store.free()
+	e.root, e.level, e.workers, e.pending, e.jump, e.broken = 0, baseLevel, nil, nil, firstJump, nil
+	e.account.Record(0)
+}
+
+// Bytes returns the size of the table.
+func (e *Engine) Bytes() int64 { return e.capacity().bytes() }
+
+// Aim sets the size of the next step to 2^jump generations, if so many are asked for.
+func (e *Engine) Aim(jump int) { e.jump = max(jump, firstJump) }
+
+// Rate returns the generations a second of the last step, or less if the step in hand is proving slower.
+func (e *Engine) Rate() float64 {
+	if e.spent == 0 {
+		return e.rate
+	}
+	bound := math.Ldexp(1/e.spent.Seconds(), e.stepping)
+	if e.rate == 0 {
+		return bound
+	}
+	return min(e.rate, bound)
+}
+
+// Advance goes up to n generations further, and subtracts from n those that it went.
+// It stops early if the shift ends or there is an error, and the cells are whole either way.
+func (e *Engine) Advance(shift work.Shift, n *big.Int) error {
+	defer runtime.KeepAlive(e)
+	if e.broken != nil {
+		return e.broken
+	}
+	for n.Sign() > 0 && e.root != 0 {
+		e.stepping = e.nextJump(n)
+		start := time.Now()
+		done, err := e.step(shift, e.stepping)
+		e.spent += time.Since(start)
+		if !done {
+			return err
+		}
+		n.Sub(n, e.size.SetBit(e.size.SetInt64(0), e.stepping, 1))
+		if e.stepping == 0 {
+			e.parity ^= 1
+		}
+		e.pace()
+		if shift.Over() {
+			return nil
+		}
+	}
+	n.SetInt64(0)
+	return nil
+}
+
+// nextJump takes the bits of n from the lowest, so that short steps come while the pattern is still small.
+// A rule that alternates goes from even generations two at a time, with single steps at the ends.
+func (e *Engine) nextJump(n *big.Int) int {
+	if e.rule.Alternates() && e.parity == 1 {
+		return 0
+	}
+	if e.rule.Alternates() && n.BitLen() > 1 {
+		n = e.size.SetBit(n, 0, 0)
+	}
+	return min(int(n.TrailingZeroBits()), e.jump)
+}
+
+// pace sets the size of later steps from how this one went.
+func (e *Engine) pace() {
+	rate := math.Ldexp(1/max(e.spent, 1).Seconds(), e.stepping)
+	if e.stepping == e.jump {
+		if e.steady++; e.spent < longStep || rate > 1.25*e.rate || e.steady >= steadySteps {
+			e.jump, e.steady = e.jump+1, 0
+		}
+	}
+	e.rate, e.spent = rate, 0
+}
+
+// step advances the root by 2^jump generations, unless the shift ends first.
+func (e *Engine) step(shift work.Shift, jump int) (done bool, err error) {
+	for {
+		result, level, why := e.attempt(shift, jump)
+		switch why {
+		case finished:
+			e.root, e.level, e.pending = result, level, e.pending[:0]
+			return true, nil
+		case interrupted:
+			return false, nil
+		}
+		if err := e.makeRoom(shift); err != nil || shift.Over() {
+			return false, err
+		}
+	}
+}

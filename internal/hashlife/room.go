@@ -1,0 +1,128 @@
+package hashlife
+
+import (
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/work"
+)
+
+// firstCapacity is small enough to cost nothing when a run is short.
+var firstCapacity = amount{nodes: 4096, leaves: 1024}
+
+// leastCapacity is the room that a step needs beyond what is kept.
+var leastCapacity = amount{nodes: 8 * batch, leaves: 2 * batch}
+
+// allowance returns the most that the table may take. The rest is for snapshots and the process itself.
+func (e *Engine) allowance() int64 { return e.account.Available() / 5 * 4 }
+
+// makeRoom is called when the nodes or the leaves have run out. It grows the table, or else collects it.
+func (e *Engine) makeRoom(shift work.Shift) error {
+	if grown, err := e.grow(shift); grown || err != nil {
+		return err
+	}
+	before := e.used()
+	kept := e.collect(e.allowance())
+	spare := e.allowance() - kept.bytes() - leastCapacity.bytes()
+	if spare < kept.bytes()/16 || max(kept.nodes, kept.leaves) > maxItems/16*15 {
+		e.pending = e.pending[:0]
+		if err := e.resize(shift, e.capacity(), true); err != nil {
+			return err
+		}
+		if spare >= kept.bytes()/16 {
+			return memory.Limitf("the pattern is past HashLife's limit of 2^31 nodes")
+		}
+		return e.account.Exhausted()
+	}
+	// Share the room as it was used since the last time.
+	garbage := amount{before.nodes - kept.nodes + 1, before.leaves - kept.leaves + 1}
+	return e.resize(shift, kept.plus(leastCapacity).plus(garbage.scaled(spare)), true)
+}
+
+// grow enlarges the table if the budget allows. No reference changes.
+func (e *Engine) grow(shift work.Shift) (bool, error) {
+	used, have := e.used(), e.capacity()
+	want := amount{grown(used.nodes, have.nodes, firstCapacity.nodes), grown(used.leaves, have.leaves, firstCapacity.leaves)}
+	if want.bytes() > e.allowance() {
+		e.account.Reclaim()
+	}
+	if want.bytes() > e.allowance() {
+		spare := e.allowance() - used.bytes() - leastCapacity.bytes()
+		if spare <= used.bytes()/8 {
+			return false, nil
+		}
+		want = used.plus(leastCapacity).plus(used.plus(leastCapacity).scaled(spare))
+	}
+	if want == have || want.nodes < used.nodes+batch || want.leaves < used.leaves+batch {
+		return false, nil
+	}
+	return true, e.resize(shift, want, false)
+}
+
+// grown returns the next capacity of a table. Small ones grow faster, to be indexed fewer times.
+func grown(used, capacity, first int) int {
+	switch {
+	case used+batch <= capacity:
+		return capacity
+	case capacity < 1<<18:
+		return max(4*capacity, first)
+	}
+	return min(2*capacity, maxItems)
+}
+
+func (a amount) plus(b amount) amount {
+	return amount{min(a.nodes+b.nodes, maxItems), min(a.leaves+b.leaves, maxItems)}
+}
+
+// scaled returns the amount in the same proportion that takes so many bytes.
+func (a amount) scaled(bytes int64) amount {
+	factor := float64(bytes) / float64(a.bytes())
+	return amount{int(min(float64(a.nodes)*factor, maxItems)), int(min(float64(a.leaves)*factor, maxItems))}
+}
+
+// resize sets the capacities. moved says that references have changed, so that both tables need indexing.
+func (e *Engine) resize(shift work.Shift, want amount, moved bool) error {
+	each := func(jobs int, run func(job int, shared bool)) {
+		threads := min(shift.Threads, jobs)
+		e.crew.Do(threads, jobs, func(_, job int) { run(job, threads > 1) })
+	}
+	have := e.capacity()
+	e.account.Record(want.bytes())
+	if moved || want.leaves != have.leaves {
+		if e.broken = e.leaves.resize(want.leaves, hashLeaf, each); e.broken != nil {
+			return e.broken
+		}
+	}
+	if moved || want.nodes != have.nodes {
+		if e.broken = e.nodes.resize(want.nodes, hashNode, each); e.broken != nil {
+			return e.broken
+		}
+	}
+	e.node(0).state = known
+	return nil
+}
+
+// collect drops what is least likely to be needed again, and returns how much is left.
+// It aims to free half of the allowance. The tables must be indexed afterwards.
+func (e *Engine) collect(allowance int64) amount {
+	// The pattern, and the squares that the step in hand is working on, must stay.
+	needed := e.newMarks()
+	needed.mark(e.root, false)
+	for _, key := range e.pending {
+		needed.mark(key, false)
+		needed.markResult(key, false)
+	}
+	// Results of those squares are likely to be wanted again, and so is whatever is newest.
+	for _, newest := range []int{e.nodes.used() / 4, e.nodes.used() / 16, 0} {
+		m := e.newMarks()
+		m.mark(e.root, true)
+		for _, key := range e.pending {
+			m.mark(key, true)
+		}
+		for i := e.nodes.used() - newest; i < e.nodes.used() && m.count.bytes() <= allowance/2; i++ {
+			m.mark(ref(i), true)
+		}
+		if m.count.bytes() <= allowance/2 && max(m.count.nodes, m.count.leaves) <= maxItems/2 {
+			return e.compact(m)
+		}
+	}
+	return e.compact(needed)
+}
