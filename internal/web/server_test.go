@@ -1,0 +1,253 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"github.com/life/life"
+)
+
+func TestHostAndOrigin(t *testing.T) {
+	address := startServer(t, Options{Hosts: []string{"Life.Example"}})
+	for _, test := range []struct {
+		host, origin string
+		allowed      bool
+	}{
+		{"127.0.0.1:8080", "", true},
+		{"[::1]:8080", "http://[::1]:8080", true},
+		{"LOCALHOST", "http://localhost", true},
+		{"life.example.:443", "", true},
+		{"life.example", "https://life.example", true},
+		{"other.example:8080", "", false},
+		{"other.example:8080", "http://other.example:8080", false},
+		{"localhost.other.example", "", false},
+		{"127.0.0.1.other.example", "", false},
+		{"localhost:8080", "http://other.example", false},
+		{"localhost:8080", "http://localhost:8081", false},
+		{"localhost:8080", "null", false},
+	} {
+		for _, route := range []string{"GET ", "GET socket", "GET patterns", "PUT tabs/x/pattern", "POST tabs/x/identify"} {
+			method, path, _ := strings.Cut(route, " ")
+			response, _ := fetch(t, method, address+path, nil, func(r *http.Request) {
+				r.Host = test.host
+				r.Header.Set("Origin", test.origin)
+			})
+			if allowed := response.StatusCode != http.StatusForbidden; allowed != test.allowed {
+				t.Errorf("%s with Host %q and Origin %q: %s", route, test.host, test.origin, response.Status)
+			}
+		}
+	}
+}
+
+func TestPageNeedsNothingFromElsewhere(t *testing.T) {
+	address := startServer(t, Options{})
+	files, err := fs.ReadDir(page, "page")
+	if err != nil {
+		t.Fatal(err)
+	}
+	outside := regexp.MustCompile(`(https?|wss?)://[^"' ]*`)
+	for _, file := range files {
+		response, content := fetch(t, "GET", address+file.Name(), nil, nil)
+		if response.StatusCode != http.StatusOK || response.Header.Get("Content-Type") == "application/octet-stream" {
+			t.Errorf("%s: %s, %s", file.Name(), response.Status, response.Header.Get("Content-Type"))
+		}
+		if !strings.HasPrefix(response.Header.Get("Content-Security-Policy"), "default-src 'self';") {
+			t.Errorf("%s has no content policy", file.Name())
+		}
+		if found := outside.FindString(content); found != "" && found != "http://www.w3.org/2000/svg" {
+			t.Errorf("%s mentions %s", file.Name(), found)
+		}
+	}
+}
+
+func TestBrowserCannotNameAFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "block.rle")
+	if err := os.WriteFile(path, []byte("2o$2o!"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	address := startServer(t, Options{Start: mustRead(t, gliderRLE)})
+	for _, name := range []string{"server.go", "..%2fserver.go", url.PathEscape(path)} {
+		if response, _ := fetch(t, "GET", address+name, nil, nil); response.StatusCode != http.StatusNotFound {
+			t.Errorf("GET %s: %s", name, response.Status)
+		}
+	}
+	c := connect(t, address)
+	if response, _ := c.request("PUT", "pattern?name="+url.QueryEscape(path), strings.NewReader(path)); response.StatusCode != http.StatusUnprocessableEntity {
+		t.Errorf("pasting a path: %s", response.Status)
+	}
+	c.must(command{Op: "step"})
+	c.shows(1, glider(1))
+}
+
+func TestTabLimit(t *testing.T) {
+	address := startServer(t, Options{MaxTabs: 1})
+	first := connect(t, address)
+	greet := func() error {
+		ctx, conn := dial(t, address)
+		_, _, err := conn.Read(ctx)
+		return err
+	}
+	if refusal, ok := errors.AsType[websocket.CloseError](greet()); !ok || !strings.Contains(refusal.Reason, "--max-tabs") {
+		t.Fatalf("a second tab got %v", refusal)
+	}
+	first.conn.Close(websocket.StatusGoingAway, "")
+	for greet() != nil {
+		if first.ctx.Err() != nil {
+			t.Fatal("the closed tab kept its place")
+		}
+	}
+	if response, _ := first.request("GET", "pattern", nil); response.StatusCode != http.StatusNotFound {
+		t.Errorf("a closed tab answers %s", response.Status)
+	}
+}
+
+func TestTabsShareOneBudget(t *testing.T) {
+	start := mustRead(t, "x = 0, y = 0, rule = B3/S23:T4096,4096\n3o!")
+	start.Universe.Settings = life.Settings{Engine: life.Dense, Memory: life.NewBudget(16 << 20)}
+	address := startServer(t, Options{Start: start})
+	steps := func() (*client, bool) {
+		c := connect(t, address)
+		c.must(command{Op: "step"})
+		c.until("a step", func() bool { return c.Status.Generation == "1" || c.Status.Error != "" })
+		return c, c.Status.Error == ""
+	}
+	// Each grid takes at least 2 MiB, so a ninth cannot fit.
+	var open []*client
+	for fits := true; fits; {
+		var c *client
+		c, fits = steps()
+		if open = append(open, c); len(open) > 9 {
+			t.Fatal("the tabs do not share the budget")
+		}
+	}
+	if refusal := open[len(open)-1].Status.Error; len(open) < 2 || !strings.Contains(refusal, "16 MiB") {
+		t.Fatalf("tab %d was told %q", len(open), refusal)
+	}
+	open[0].conn.Close(websocket.StatusGoingAway, "")
+	for c, fits := steps(); !fits; c, fits = steps() {
+		if c.conn.Close(websocket.StatusGoingAway, ""); open[0].ctx.Err() != nil {
+			t.Fatal("a closed tab kept its memory")
+		}
+	}
+}
+
+func gzipped(t *testing.T, text string) io.Reader {
+	t.Helper()
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := io.WriteString(w, text); err != nil {
+		t.Fatal(err)
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	return &packed
+}
+
+func TestUpload(t *testing.T) {
+	c := openGlider(t)
+	response, complaint := c.request("PUT", "pattern?name=row.lif.gz", gzipped(t, "#Life 1.06\n4 7\n5 7\n6 7\n"))
+	if response.StatusCode != http.StatusNoContent {
+		t.Fatal(response.Status, complaint)
+	}
+	c.shows(0, picture(4, 7, "OOO"))
+	if c.about.Name != "row.lif.gz" {
+		t.Errorf("the name is %q", c.about.Name)
+	}
+}
+
+type endless byte
+
+func (b endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = byte(b)
+	}
+	return len(p), nil
+}
+
+func TestBadUploadsChangeNothing(t *testing.T) {
+	start := mustRead(t, gliderRLE)
+	start.Universe.Settings.Memory = life.NewBudget(16 << 20)
+	c := connect(t, startServer(t, Options{Start: start}))
+	for name, test := range map[string]struct {
+		body io.Reader
+		want string
+	}{
+		"rubbish":  {strings.NewReader("Dear diary,"), "rubbish"},
+		"ragged":   {strings.NewReader("[[0,1],[1]]"), "row 2"},
+		"cut":      {io.LimitReader(gzipped(t, gliderRLE), 30), "gzip"},
+		"too long": {io.MultiReader(strings.NewReader("x = 1, y = 1\no"), io.LimitReader(endless(' '), maxUploadBytes)), "upload limit of 64 MiB"},
+		"too big":  {strings.NewReader("x = 0, y = 0\n" + strings.Repeat("o99b", 200_000) + "!"), "16 MiB"},
+	} {
+		response, complaint := c.request("PUT", "pattern?name="+url.QueryEscape(name), test.body)
+		if response.StatusCode < 400 || !strings.Contains(complaint, test.want) {
+			t.Errorf("%s: %s, %q; want a complaint with %q", name, response.Status, complaint, test.want)
+		}
+	}
+	c.must(command{Op: "step"})
+	c.shows(1, glider(1))
+	if c.about.Name != "glider" || c.Status.CanUndo {
+		t.Errorf("%+v, %+v", c.about, c.Status)
+	}
+}
+
+func TestDownload(t *testing.T) {
+	start := mustRead(t, gliderRLE)
+	start.Name = "../a \"b\";\u00e9.rle"
+	c := connect(t, startServer(t, Options{Start: start}))
+	c.must(command{Op: "goto", Text: "5"})
+	c.shows(5, glider(5))
+	for format, extension := range map[string]string{"": "rle", "mc": "mc", "life106": "lif", "life105": "lif", "cells": "cells", "board": "json", "csv": "csv"} {
+		response, content := c.request("GET", "pattern?format="+format, nil)
+		if got, want := response.Header.Get("Content-Disposition"), `attachment; filename="a-b-gen5.`+extension+`"`; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+		if got := cellsOf(mustRead(t, content).Universe); !maps.Equal(atOrigin(got), atOrigin(glider(5))) {
+			t.Errorf("format %q gave\n%s", format, content)
+		}
+	}
+	if response, _ := c.request("GET", "pattern?format=pdf", nil); response.StatusCode != http.StatusUnprocessableEntity {
+		t.Errorf("an unknown format: %s", response.Status)
+	}
+}
+
+func TestHugePatternDownloadsAsMacrocell(t *testing.T) {
+	c := connect(t, startServer(t, Options{}))
+	c.must(command{Op: "builtin", Text: "gosper-gun"}, command{Op: "goto", Text: "1e12"})
+	c.until("the generation", func() bool { return c.Status.Generation == "1000000000000" })
+	_, content := c.request("GET", "pattern", nil)
+	if !strings.HasPrefix(content, "[M2]") || mustRead(t, content).Universe.Population().String() != c.Status.Population {
+		t.Errorf("got %.200s", content)
+	}
+	if response, complaint := c.request("GET", "pattern?format=cells", nil); response.StatusCode != http.StatusRequestEntityTooLarge || !strings.Contains(complaint, "macrocell") {
+		t.Errorf("as plaintext: %s, %.200s", response.Status, complaint)
+	}
+}
+
+func TestIdentify(t *testing.T) {
+	c := connect(t, startServer(t, Options{}))
+	c.must(command{Op: "builtin", Text: "r-pentomino"})
+	_, content := c.request("POST", "identify", nil)
+	var got findings
+	if err := json.Unmarshal([]byte(content), &got); err != nil {
+		t.Fatal(err, content)
+	}
+	if !strings.Contains(got.Verdict, "1,103") || !slices.Contains(got.Objects, object{"block", "8"}) {
+		t.Errorf("got %+v", got)
+	}
+}
