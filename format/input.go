@@ -79,7 +79,7 @@ func (in *input) text() (io.Reader, error) {
 	if hasPrefix(mark, "\xff\xfe") || hasPrefix(mark, "\xfe\xff") {
 		all = transform.NewReader(all, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder())
 	}
-	return transform.NewReader(all, &plainBlanks{}), nil
+	return &plainBlanks{from: all}, nil
 }
 
 // A failureReader remembers the first error of the reader beneath it, and asks no more after one.
@@ -103,41 +103,53 @@ func (r *failureReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// plainBlanks turns CRLF and CR into LF, and the no-break spaces of text copied from a web page into spaces.
-type plainBlanks struct{ afterCR bool }
+// plainBlanks turns CRLF and CR into LF, and the no-break spaces of text copied
+// from a web page into spaces. It works in place, and needs room for two bytes.
+type plainBlanks struct {
+	from    io.Reader
+	afterCR bool
+	held    bool // the last byte read may start a no-break space
+}
 
 const noBreakSpace = "\u00a0"
 
-func (t *plainBlanks) Reset() { t.afterCR = false }
+func (t *plainBlanks) Read(p []byte) (int, error) {
+	start := 0
+	if t.held {
+		p[0], start = noBreakSpace[0], 1
+	}
+	n, err := t.from.Read(p[start:])
+	text := p[:start+n]
+	if t.held = err == nil && len(text) > 0 && text[len(text)-1] == noBreakSpace[0]; t.held {
+		text = text[:len(text)-1]
+	}
+	if len(text) == 0 {
+		return 0, err
+	}
+	if t.afterCR && text[0] == '\n' {
+		text = append(text[:0], text[1:]...)
+	}
+	t.afterCR = len(text) > 0 && text[len(text)-1] == '\r'
+	if bytes.IndexByte(text, '\r') >= 0 {
+		text = shorten(text, "\r\n", '\n')
+	}
+	if bytes.IndexByte(text, '\r') >= 0 {
+		for i, c := range text {
+			if c == '\r' {
+				text[i] = '\n'
+			}
+		}
+	}
+	return len(shorten(text, noBreakSpace, ' ')), err
+}
 
-func (t *plainBlanks) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
-	if len(src) > len(dst) {
-		src, err, atEOF = src[:len(dst)], transform.ErrShortDst, false
+// shorten replaces each old with one byte, in place.
+func shorten(text []byte, old string, with byte) []byte {
+	kept, rest, found := bytes.Cut(text, []byte(old))
+	for found {
+		var piece []byte
+		piece, rest, found = bytes.Cut(rest, []byte(old))
+		kept = append(append(kept, with), piece...)
 	}
-	if !atEOF && len(src) > 0 && src[len(src)-1] == noBreakSpace[0] {
-		if src = src[:len(src)-1]; err == nil {
-			err = transform.ErrShortSrc
-		}
-	}
-	if !t.afterCR && bytes.IndexByte(src, '\r') < 0 && bytes.IndexByte(src, noBreakSpace[0]) < 0 {
-		return copy(dst, src), len(src), err
-	}
-	afterCR := t.afterCR
-	for i := 0; i < len(src); i++ {
-		c := src[i]
-		repeat := afterCR && c == '\n'
-		switch afterCR = c == '\r'; {
-		case repeat:
-			continue
-		case afterCR:
-			c = '\n'
-		case c == noBreakSpace[0] && hasPrefix(src[i:], noBreakSpace):
-			c = ' '
-			i++
-		}
-		dst[nDst] = c
-		nDst++
-	}
-	t.afterCR = afterCR
-	return nDst, len(src), err
+	return kept
 }

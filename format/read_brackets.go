@@ -127,12 +127,14 @@ func (r *reader) readBracketedRow(b *boardPen, closer byte) error {
 			return fmt.Errorf("unbalanced brackets: row %d has %c where %c should close it", b.row(), c, closer)
 		}
 		text = r.peek(longestValue)
-		n := span(text[:min(len(text), longestValue)], func(c byte) bool { return !isSpace(c) && !oneOf(c, ",[]{}/#") })
+		n := span(text[:min(len(text), longestValue)], func(c byte) bool { return !isSpace(c) && !oneOf(c, ",[]{}") })
+		for i := 1; i < n; i++ {
+			if startsCodeComment(text[i:]) {
+				n = i
+			}
+		}
 		if n == longestValue {
 			return errors.New("a value is far too long to be a cell")
-		}
-		if n == 0 && text[0] != ',' {
-			n = 1
 		}
 		if err := b.cell(unquote(text[:n])); err != nil {
 			return err

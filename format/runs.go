@@ -19,7 +19,7 @@ import (
 //	cells       .     OOO      ..
 //
 // So the fast path looks up eight pairs in a table and joins their cells, with
-// one branch for all of them. Any other pair sends those bytes to the slow path.
+// one branch for all of them. Any other pair sends one item to the slow path.
 type runScanner struct {
 	pen    *pen
 	states states
@@ -40,6 +40,9 @@ const (
 	pairIsSimple   = 1 << 8
 	pairCellsShift = 16
 	groupBytes     = 8
+	groupsAtOnce   = 32
+	// slowBytes is how long the fast path rests after it gained nothing, as in a sparse pattern.
+	slowBytes = 48
 )
 
 var pairTable = sync.OnceValue(func() *pairs {
@@ -66,10 +69,14 @@ var pairTable = sync.OnceValue(func() *pairs {
 // scan draws from text, and stops before the first byte that is not part of a run.
 func (s *runScanner) scan(text []byte) (n int, err error) {
 	for n < len(text) {
+		end := n + slowBytes
 		if s.pairs != nil && n > 0 && !s.counting && s.prefix == 0 {
-			n = s.scanSimple(text, n)
+			start := n
+			if n = s.scanSimple(text, n); n-start >= groupBytes {
+				end = n + 1
+			}
 		}
-		for end := n + groupBytes; n < len(text) && (n < end || s.counting); n++ {
+		for ; n < len(text) && (n < end || s.counting); n++ {
 			c := text[n]
 			if s.prefix != 0 {
 				if whole, err := s.endPrefix(c); err != nil {
@@ -106,17 +113,44 @@ func (s *runScanner) scan(text []byte) (n int, err error) {
 	return n, nil
 }
 
-// scanSimple draws groups of simple pairs from text[n], before which no count is open, and returns where it stopped.
+// scanSimple draws simple pairs from text[n], before which no count is open, and returns where it stopped.
 func (s *runScanner) scanSimple(text []byte, n int) int {
-	table, p := s.pairs, s.pen
 	start := n
-	for ; n+groupBytes <= len(text); n += groupBytes {
-		group := (*[groupBytes + 1]byte)(text[n-1:])
+	var words [groupsAtOnce]uint64
+	for {
+		groups := s.pairs.joinGroups(&words, text[n-1:])
+		s.pen.putGroups(words[:groups])
+		if n += groups * groupBytes; groups < groupsAtOnce {
+			break
+		}
+	}
+	cells := uint64(0)
+	var count uint
+	for end := min(n+groupBytes, len(text)); n < end; n++ {
+		entry := s.pairs[binary.LittleEndian.Uint16(text[n-1:])]
+		if entry == 0 {
+			break
+		}
+		cells, count = cells|uint64(entry>>pairCellsShift)<<count, count+uint(entry&63)
+	}
+	s.pen.put(cells, count)
+	if n > start && isDigit(text[n-1]) {
+		n-- // its tag has not been seen
+	}
+	return n
+}
+
+// joinGroups turns groups of simple pairs into words, and returns how many there were.
+// A word has its number of cells in the low byte, and the cells, at most 37, above that.
+func (table *pairs) joinGroups(words *[groupsAtOnce]uint64, text []byte) int {
+	for i := range words {
+		if len(text) <= groupBytes {
+			return i
+		}
 		var cells uint64
 		var sum uint32
-		// From right to left, each pair pushes the later cells up. Eight pairs hold at most 37.
-		join := func(i int) {
-			entry := table[binary.LittleEndian.Uint16(group[i:])]
+		join := func(at int) { // from right to left, each pair pushes the later cells up
+			entry := table[binary.LittleEndian.Uint16(text[at:at+2])]
 			cells = cells<<(entry&63) | uint64(entry>>pairCellsShift)
 			sum += entry
 		}
@@ -129,14 +163,33 @@ func (s *runScanner) scanSimple(text []byte, n int) int {
 		join(1)
 		join(0)
 		if sum&(groupBytes*pairIsSimple) == 0 {
-			break
+			return i
 		}
-		p.put(cells, uint(sum&63))
+		words[i], text = cells<<8|uint64(uint8(sum)), text[groupBytes:]
 	}
-	if n > start && isDigit(text[n-1]) {
-		n-- // its tag has not been seen
+	return len(words)
+}
+
+// putGroups is put for each word from joinGroups, without a branch on whether it fills a word of the row.
+func (p *pen) putGroups(groups []uint64) {
+	var filled [groupsAtOnce]uint64
+	word, end := p.word, uint(p.x)%64
+	for _, group := range groups {
+		low, high := group>>8<<(end%64), group>>9>>(63-end%64)
+		word |= low
+		filled[end/64%groupsAtOnce] = word
+		next := end + uint(uint8(group))
+		if next^end >= 64 {
+			word = high
+		}
+		end = next
 	}
-	return n
+	p.x &^= 63
+	for _, p.word = range filled[:end/64] {
+		p.lift()
+		p.x += 64
+	}
+	p.word, p.x = word, p.x+int64(end%64)
 }
 
 // endPrefix settles a lower-case letter now that the next byte is known, and reports whether that byte belonged to it.

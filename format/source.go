@@ -56,7 +56,7 @@ func (s *source) lineNumber() int {
 
 func (s *source) fill() {
 	err := s.healthy()
-	if err == nil && len(s.buffer) == cap(s.buffer) {
+	if err == nil && cap(s.buffer)-len(s.buffer) < len(noBreakSpace) {
 		err = s.makeRoom()
 	}
 	if err == nil {

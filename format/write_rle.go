@@ -1,17 +1,11 @@
 package format
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math/bits"
-	"strconv"
 
-	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
 )
-
-const rleLineBytes = 70
 
 func (s subject) draftRLE(withPosition bool) (draft, error) {
 	box, u := s.box, s.Universe
@@ -45,97 +39,3 @@ func (s subject) draftRLE(withPosition bool) (draft, error) {
 		},
 	}, nil
 }
-
-// A runWriter writes the items of an RLE body into lines.
-type runWriter struct {
-	*sink
-	column int // of the line of text
-}
-
-// writeRuns writes cells that lie right of and below (0, 0).
-func writeRuns(out *sink, tree cells.Tree) {
-	w := runWriter{sink: out}
-	y := 0
-	for top, band := range tree.Bands(cells.Everywhere) {
-		for i := range cells.LeafSide {
-			// The present run started at column from, and the last leaf ended at column end.
-			from, end, alive := 0, 0, uint64(0)
-			for _, leaf := range band {
-				row := leaf.Block[i]
-				if row == 0 {
-					continue
-				}
-				if !w.ready() {
-					return
-				}
-				if y < top+i {
-					w.item(top+i-y, '$')
-					y = top + i
-				}
-				if alive != 0 && leaf.X != end {
-					w.item(end-from, 'o')
-					from, alive = end, 0
-				}
-				from = w.endRuns(row^(row<<1|alive), leaf.X, from, alive)
-				end, alive = leaf.X+cells.LeafSide, row>>63
-			}
-			if alive != 0 {
-				w.item(end-from, 'o')
-			}
-		}
-	}
-	w.item(1, '!')
-	w.add("\n")
-}
-
-func (w *runWriter) item(count int, tag byte) {
-	var space [24]byte
-	item := space[:0]
-	if count > 1 {
-		item = strconv.AppendInt(item, int64(count), 10)
-	}
-	item = append(item, tag)
-	if w.column += len(item); w.column > rleLineBytes {
-		w.text, w.column = append(w.text, '\n'), len(item)
-	}
-	w.text = append(w.text, item...)
-}
-
-// endRuns writes the runs that end in a word of cells at column left. The bits of
-// edges are the cells that differ from the one before. It returns where the last run starts.
-func (w *runWriter) endRuns(edges uint64, left, from int, alive uint64) int {
-	if edges == 0 {
-		return from
-	}
-	// Only the first run can be long, or empty at the start of a row.
-	at, tag := bits.TrailingZeros64(edges), "bo"[alive]
-	if left+at > from {
-		w.item(left+at-from, tag)
-	}
-	var text [2 * cells.LeafSide]byte
-	n, column := 0, w.column
-	for edges &= edges - 1; edges != 0; edges &= edges - 1 {
-		next := bits.TrailingZeros64(edges)
-		count := &shortCounts[(next-at)%cells.LeafSide]
-		at, tag = next, tag^('b'^'o')
-		length := int(count.length)
-		if column += length + 1; column > rleLineBytes {
-			text[n], n, column = '\n', n+1, length+1
-		}
-		binary.LittleEndian.PutUint16(text[n:], count.digits)
-		text[n+length] = tag
-		n += length + 1
-	}
-	w.text, w.column = append(w.text, text[:n]...), column
-	return left + at
-}
-
-// shortCounts spells the counts below 64 without a branch: no digit for 1, and otherwise one or two.
-var shortCounts = func() (table [cells.LeafSide]struct{ digits, length uint16 }) {
-	for n := uint16(2); n < cells.LeafSide; n++ {
-		if table[n].digits, table[n].length = '0'+n, 1; n >= 10 {
-			table[n].digits, table[n].length = ('0'+n/10)|('0'+n%10)<<8, 2
-		}
-	}
-	return table
-}()
