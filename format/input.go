@@ -16,14 +16,14 @@ import (
 
 // An input is a file's bytes after gzip, up to the limit on text.
 type input struct {
-	file     failureReader
+	file     fileReader
 	from     io.Reader
 	packed   bool
 	consumed int64
 }
 
 func openInput(r io.Reader) (*input, error) {
-	in := &input{file: failureReader{from: r}}
+	in := &input{file: fileReader{from: r, recording: true}}
 	buffered := bufio.NewReaderSize(&in.file, 32<<10)
 	in.from = buffered
 	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
@@ -33,18 +33,37 @@ func openInput(r io.Reader) (*input, error) {
 		}
 		in.from, in.packed = unpacked, true
 	}
+	in.file.recording = in.packed
 	return in, nil
 }
 
 func (in *input) Read(p []byte) (int, error) {
 	n, err := in.from.Read(p)
-	if in.consumed += int64(n); in.consumed > maxTextBytes {
+	in.consumed += int64(n)
+	if in.consumed > maxTextBytes || in.consumed > suspectBytes && in.file.recording && in.isBomb() {
 		return 0, memory.Limitf("the text is longer than the limit of 1 GiB")
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = in.explain(err)
 	}
 	return n, err
+}
+
+// Unpacking is ten or more times as fast as parsing. So a gzip stream that has given
+// suspectBytes at suspectRatio to one is first unpacked ahead, to see if it passes the limit.
+const (
+	suspectBytes = 16 << 20
+	suspectRatio = 64
+)
+
+func (in *input) isBomb() bool {
+	unpacked, err := gzip.NewReader(bytes.NewReader(in.file.readAhead(maxTextBytes / suspectRatio)))
+	if err != nil {
+		return false
+	}
+	// Any fault in the data will be met again, in its turn.
+	n, _ := io.CopyN(io.Discard, unpacked, maxTextBytes+1)
+	return n > maxTextBytes
 }
 
 // explain tells a failure of the caller's reader from a fault in the gzip data.
@@ -82,15 +101,23 @@ func (in *input) text() (io.Reader, error) {
 	return &plainBlanks{from: all}, nil
 }
 
-// A failureReader remembers the first error of the reader beneath it, and asks no more after one.
-type failureReader struct {
+// A fileReader is the caller's reader. It remembers the first error, and asks no more after one.
+type fileReader struct {
 	from    io.Reader
 	ended   bool
 	failure error
+
+	recording bool // record holds all that has been read
+	record    []byte
+	ahead     []byte // read from the file, but not yet from here
 }
 
-func (r *failureReader) Read(p []byte) (int, error) {
+func (r *fileReader) Read(p []byte) (int, error) {
 	switch {
+	case len(r.ahead) > 0:
+		n := copy(p, r.ahead)
+		r.ahead = r.ahead[n:]
+		return n, nil
 	case r.failure != nil:
 		return 0, r.failure
 	case r.ended:
@@ -100,7 +127,18 @@ func (r *failureReader) Read(p []byte) (int, error) {
 	if r.ended = err != nil; r.ended && !errors.Is(err, io.EOF) {
 		r.failure = err
 	}
+	if r.recording = r.recording && len(r.record) < suspectBytes/suspectRatio; r.recording {
+		r.record = append(r.record, p[:n]...)
+	}
 	return n, err
+}
+
+// readAhead ends the recording, and returns it with up to n bytes more, which are left to be read.
+func (r *fileReader) readAhead(n int64) []byte {
+	r.recording = false
+	ahead, _ := io.ReadAll(io.LimitReader(r, n)) // an error is remembered
+	r.ahead = ahead
+	return append(r.record, ahead...)
 }
 
 // plainBlanks turns CRLF and CR into LF, and the no-break spaces of text copied

@@ -10,6 +10,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
 )
 
@@ -38,12 +39,13 @@ func (d Decoder) Decode(from io.Reader) (*Pattern, error) {
 		return nil, err
 	}
 	r := &reader{options: d}
-	r.pen.builder.Limit = d.Memory.Limit()
-	r.source = source{from: text, budget: r.pen.builder.Limit, healthy: r.pen.builder.Err}
+	r.source = source{from: text, budget: d.Memory.Limit(), healthy: r.checkMemory}
+	// A heap that is live right up to the budget leaves the collector running without pause.
+	r.pen.builder.Limit = r.budget - r.budget/8
 
 	tree, err := r.readAny()
 	// A reader that met a failure saw only the end of the text, so its own complaint comes last.
-	for _, err := range []error{r.failure, r.pen.builder.Err(), atLine(r.lineNumber(), err)} {
+	for _, err := range []error{r.failure, r.checkMemory(), atLine(r.lineNumber(), err)} {
 		if err != nil {
 			return nil, err
 		}
@@ -72,6 +74,13 @@ type reader struct {
 
 	rule   rule.Rule // once settled
 	states states
+}
+
+func (r *reader) checkMemory() error {
+	if r.pen.builder.Err() != nil {
+		return memory.Exhausted(r.budget)
+	}
+	return nil
 }
 
 func (r *reader) finish(tree cells.Tree) (*Pattern, error) {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"slices"
 	"strings"
@@ -317,8 +318,15 @@ func TestEndlessInputStopsAtALimit(t *testing.T) {
 }
 
 func TestGzipBomb(t *testing.T) {
-	bomb := gzipped("3o!") + strings.Repeat(gzipped(strings.Repeat(" ", 16<<20)), 65)
-	if _, err := format.Read(strings.NewReader(bomb)); !errors.Is(err, life.ErrLimit) || !strings.Contains(err.Error(), "1 GiB") {
-		t.Errorf("got %v", err)
+	member := gzipped(strings.Repeat("bbbbbbb$", 1<<20)) // 8 MiB
+	large := read(t, gzipped("o")+strings.Repeat(member, 3)+gzipped("o!"))
+	if got, want := points(large.Universe), []image.Point{{0, 0}, {0, 3 << 20}}; !slices.Equal(got, want) {
+		t.Errorf("a stream below the limit gives %v, want %v", got, want)
+	}
+	for _, start := range []string{"o", "o!"} {
+		_, err := format.Read(strings.NewReader(gzipped(start) + strings.Repeat(member, 129)))
+		if !errors.Is(err, life.ErrLimit) || !strings.Contains(err.Error(), "1 GiB") {
+			t.Errorf("after %q: %v", start, err)
+		}
 	}
 }
