@@ -39,10 +39,11 @@ type lineShape struct {
 	numbers      int
 	cells        int
 	counts       bool // they are 0, 1, 2, ... or 1, 2, 3, ...
+	restCounts   bool // those after the first are 0, 1, 2, ...
 }
 
 func shapeOf(line []byte, s separator) lineShape {
-	shape := lineShape{indented: len(line) > 0 && line[0] == ' ', counts: s != noSeparator}
+	shape := lineShape{indented: len(line) > 0 && line[0] == ' ', counts: s != noSeparator, restCounts: s != noSeparator}
 	from := 0.0
 	for field := range s.fields(line) {
 		if shape.fields == 0 && len(field) == 0 {
@@ -63,13 +64,17 @@ func shapeOf(line []byte, s separator) lineShape {
 			shape.first, from = string(field), float64(state)
 		}
 		shape.counts = shape.counts && isNumber && value == from+float64(shape.fields)
+		shape.restCounts = shape.restCounts && (shape.fields == 0 || isNumber && value == float64(shape.fields-1))
 		shape.fields++
 	}
 	return shape
 }
 
-// namesLabels reports whether the line starts with a usual name for a column of row labels.
+// namesLabels reports whether the line starts with the name of a column of row labels.
 func (s lineShape) namesLabels() bool {
+	if s.restCounts && s.fields > 3 && s.numbers < s.fields {
+		return true
+	}
 	return slices.ContainsFunc([]string{"index", "id", "row", "Unnamed: 0"}, func(name string) bool {
 		return len(s.first) == len(name) && hasPrefixFold(s.first, name)
 	})

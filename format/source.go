@@ -81,7 +81,8 @@ func (s *source) makeRoom() error {
 		}
 		room = make([]byte, 0, size)
 	}
-	s.buffer = append(room, kept...)
+	s.buffer = room[:len(kept)]
+	copy(s.buffer, kept)
 	s.start, s.end, s.counted = 0, s.end-s.start, 0
 	return nil
 }

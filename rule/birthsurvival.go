@@ -113,7 +113,7 @@ func splitHalves(s string) (birth, survival string, err error) {
 	}
 	birth, survival = strings.TrimPrefix(birth, "b"), strings.TrimPrefix(survival, "s")
 	if strings.ContainsAny(birth+survival, "bs") {
-		return "", "", errors.New("B and S may each stand only once, at the start of a half")
+		return "", "", errors.New("each of B and S may stand only once, at the start of a half")
 	}
 	return birth, survival, nil
 }

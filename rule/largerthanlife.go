@@ -14,13 +14,13 @@ func parseLargerThanLife(s string) (table, error) {
 	}
 	switch reach, ok := number(fields['r']); {
 	case !ok || reach == 0:
-		return table{}, errors.New("R must be a range of 1 or more")
+		return table{}, errors.New("the range R must be 1 or more")
 	case reach > 1:
 		return table{}, unsupported("its range is greater than 1")
 	}
 	switch states, ok := number(fields['c']); {
 	case !ok:
-		return table{}, errors.New("C must be a number of states")
+		return table{}, errors.New("it needs a number of states after C")
 	case states > 2:
 		return table{}, unsupported("it has more than two states")
 	}
@@ -38,7 +38,7 @@ func parseLargerThanLife(s string) (table, error) {
 	case "1":
 		counted |= centre
 	default:
-		return table{}, errors.New("M must be 0 or 1")
+		return table{}, errors.New("the value of M must be 0 or 1")
 	}
 	var lists [2]uint // birth, survival
 	for i, key := range []byte{'b', 's'} {
