@@ -46,10 +46,11 @@ func (o *Output) Check() error {
 
 // Deliver saves a result if asked to, and prints it even if that fails.
 func (o *Output) Deliver(cmd *cobra.Command, r *census.Result) error {
-	return o.deliver(cmd, r, census.Range{})
+	return o.DeliverPart(cmd, r, census.Range{})
 }
 
-func (o *Output) deliver(cmd *cobra.Command, r *census.Result, wanted census.Range) (err error) {
+// DeliverPart is Deliver for a run that may be unfinished: the file also says which soups were wanted.
+func (o *Output) DeliverPart(cmd *cobra.Command, r *census.Result, wanted census.Range) (err error) {
 	if o.Path != "" {
 		err = save(o.Path, r, wanted)
 	}

@@ -55,6 +55,9 @@ func (s *Session) begin() {
 // Missing returns the wanted soups that are still to be counted.
 func (s *Session) Missing() []census.Range { return s.counted.Missing(s.Wanted) }
 
+// Counted returns what has been resumed from or added. The caller must not change it.
+func (s *Session) Counted() *census.Result { return s.counted }
+
 // Add takes in the result of some missing soups.
 func (s *Session) Add(r *census.Result) error {
 	if err := s.counted.Merge(r); err != nil {
@@ -101,10 +104,11 @@ func (s *Session) Show(soups int64) {
 	}
 	rate := float64(done) / time.Since(s.began).Seconds()
 	s.Progress.Set("%s of %s soups, %s a second, %s left",
-		count.FormatInt(done), count.FormatInt(s.toDo), count.FormatInt(int64(rate+0.5)), roughly(float64(s.toDo-done)/rate))
+		count.FormatInt(done), count.FormatInt(s.toDo), count.FormatInt(int64(rate+0.5)), Roughly(float64(s.toDo-done)/rate))
 }
 
-func roughly(seconds float64) string {
+// Roughly writes a time to wait.
+func Roughly(seconds float64) string {
 	const day = 24 * 60 * 60
 	if seconds >= 2*day {
 		return fmt.Sprintf("%.0f days", seconds/day)
@@ -142,7 +146,7 @@ func (s *Session) Finish(ended error) error {
 	if ended != nil && s.counted.Soups() == 0 && s.cmd.Context().Err() == nil {
 		return ended
 	}
-	if err := s.output.deliver(s.cmd, s.counted, s.Wanted); err != nil {
+	if err := s.output.DeliverPart(s.cmd, s.counted, s.Wanted); err != nil {
 		return err
 	}
 	if ended != nil && s.output.Path != "" {

@@ -223,6 +223,12 @@ func (f *field) stepOnce() {
 
 func union(b *kernel.Band) uint64 { return b[0] | b[1] | b[2] | b[3] | b[4] | b[5] | b[6] | b[7] }
 
+// firstRun returns the place and length of the lowest run of ones in a set of bands.
+func firstRun(bands uint64) (first, n int) {
+	first = bits.TrailingZeros64(bands) & 63
+	return first, bits.TrailingZeros64(^(bands >> first)) & 63
+}
+
 // longestRun is the most bands that the kernel can step at once, besides their rim.
 const longestRun = kernel.ColumnWords/visit - 2
 
@@ -240,8 +246,8 @@ func (f *field) step(generations int) {
 	for _, t := range f.visiting {
 		var anywhere, west, east uint64
 		for awake := t.awake; awake != 0; {
-			first := bits.TrailingZeros64(awake)
-			n := min(bits.TrailingZeros64(^(awake >> first)), longestRun)
+			first, n := firstRun(awake)
+			n = min(n, longestRun)
 			awake &^= (1<<n - 1) << first
 			f.stepper.Gather(0, &t.west.bands[now][first-1], &t.bands[now][first-1], &t.east.bands[now][first-1], n+2)
 			rows := f.stepper.Column((n+2)*visit, generations, f.generation&1)

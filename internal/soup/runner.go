@@ -20,7 +20,7 @@ const (
 	// is a multiple of a visit and of the common periods: 2, 3, 4, 5, 6, 8, 15 and 30.
 	sampleInterval = 120
 	// escapeInterval is the generations between looks for escaped gliders.
-	escapeInterval = 64
+	escapeInterval = 16
 	// steadySamples in a row that are equal suggest that a soup has settled.
 	steadySamples = 4
 	// Growth is not believed before this generation, nor unless it has been regular for half the soup's life.
@@ -165,7 +165,7 @@ func (r *Runner) finish(ctx context.Context) error {
 func (r *Runner) countAsleep(ctx context.Context) error {
 	r.outcome.Population = r.population()
 	r.field.stepOnce()
-	if r.period = r.sieve.count(ctx, r.field, &r.outcome); r.period > 0 {
+	if r.period = r.sieve.count(r.field, &r.outcome); r.period > 0 {
 		return nil
 	}
 	r.outcome.Objects = r.outcome.Objects[:0]

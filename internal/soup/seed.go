@@ -4,6 +4,7 @@ package soup
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"strings"
@@ -81,30 +82,30 @@ func (s Symmetry) String() string { return s.name }
 // Sow passes the soup of a seed to put, which gets up to 64 cells from (x, y)
 // rightwards, lowest bit first. No cell is passed twice.
 func (s Symmetry) Sow(seed []byte, put func(x, y int, cells uint64)) {
-	const half = 16 // No image lies further left or up.
-	var words [5][2 * half]uint64
-	set := func(x, y int) { words[uint(x+half)/64][y+half] |= 1 << (uint(x+half) % 64) }
-	shift := bits.TrailingZeros(uint(s.width))
-	for i, b := range sha256.Sum256(seed) {
+	digest := sha256.Sum256(seed)
+	if s.copies == plain {
+		for n := 0; n < 8*len(digest); n += 16 {
+			put(n%s.width, n/s.width, uint64(bits.Reverse16(binary.BigEndian.Uint16(digest[n/8:]))))
+		}
+		return
+	}
+	const half = 16 // the side of the base, and half that of the soup
+	var words [2 * half]uint64
+	set := func(x, y int) { words[y+half] |= 1 << (x + half) }
+	for i, b := range digest {
 		for ; b != 0; b &= b - 1 {
 			n := 8*i + 7 - bits.TrailingZeros8(b)
-			s.place(n&(s.width-1), n>>shift, set)
+			s.place(n%half, n/half, set)
 		}
 	}
-	for i := range (half+s.width-1)/64 + 1 {
-		for y, cells := range &words[i] {
-			if cells != 0 {
-				put(64*i-half, y-half, cells)
-			}
-		}
+	for y, cells := range words {
+		put(-half, y-half, cells)
 	}
 }
 
 // place sets the images of one live cell of the base.
 func (s Symmetry) place(x, y int, set func(x, y int)) {
 	switch s.copies {
-	case plain:
-		set(x, y)
 	case halfTurn:
 		set(x, y)
 		set(s.gapX-x, s.gapY-y)

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/life/life/internal/ash"
 	"github.com/life/life/internal/kernel"
@@ -19,6 +20,7 @@ type sieve struct {
 	cells, envelope []byte
 	words           []int                   // the offsets at which tiles' rows were laid
 	known           map[string][]ash.Object // by the rows of a cluster; nil if its period is longer
+	small           map[uint32][]ash.Object // the same for liftSmall, whose box has room for few
 	key             []byte
 }
 
@@ -36,7 +38,7 @@ const (
 
 func newSieve(cutter *ash.Cutter) *sieve {
 	const size = sieveSide * sievePitch
-	return &sieve{cutter: cutter, cells: make([]byte, size), envelope: make([]byte, size), known: map[string][]ash.Object{}}
+	return &sieve{cutter: cutter, cells: make([]byte, size), envelope: make([]byte, size), known: map[string][]ash.Object{}, small: map[uint32][]ash.Object{}}
 }
 
 func load(plane []byte, at int) uint64 { return binary.LittleEndian.Uint64(plane[at:]) }
@@ -46,7 +48,7 @@ func toggle(plane []byte, at int, w uint64) {
 
 // count adds the objects on a field that has just gone from an even generation
 // to an odd one, and returns their period. If it returns 0, what it added is void.
-func (s *sieve) count(ctx context.Context, f *field, o *Outcome) (period int) {
+func (s *sieve) count(f *field, o *Outcome) (period int) {
 	if !s.lay(f) {
 		return 0
 	}
@@ -57,7 +59,11 @@ func (s *sieve) count(ctx context.Context, f *field, o *Outcome) (period int) {
 			if word == 0 {
 				break
 			}
-			objects := s.lift(ctx, at, bits.TrailingZeros64(word))
+			bit := bits.TrailingZeros64(word)
+			objects := s.liftSmall(at, bit)
+			if objects == nil {
+				objects = s.lift(at, bit)
+			}
 			for _, object := range objects {
 				o.add(object.Apgcode, 1)
 				period = max(period, object.Period)
@@ -106,9 +112,46 @@ func (s *sieve) lay(f *field) bool {
 	return true
 }
 
+// liftSmall is lift without the flood fill, for the commonest objects. It does
+// nothing, and returns nil, unless the bit starts one of them with empty space around.
+func (s *sieve) liftSmall(at, bit int) []ash.Object {
+	// The object must lie in four rows from that of the bit, and from two columns before it to three after.
+	const box, margin = 0b111111 << 2, 4
+	at, shift := at+(bit+8-margin)/8-1, uint(bit+8-margin)%8
+	envelope := (*[7*sievePitch + 8]byte)(s.envelope[at-2*sievePitch:])
+	row := func(y int) uint64 { return load(envelope[:], (y+2)*sievePitch) >> shift }
+	rows := [4]uint64{row(0), row(1), row(2), row(3)}
+	inside := rows[0] | rows[1] | rows[2] | rows[3]
+	around := inside & box
+	around |= around<<1 | around>>1
+	around |= around<<1 | around>>1
+	below := row(4)&-anyOf((rows[2]|rows[3])&box) | row(5)&-anyOf(rows[3]&box)
+	if (inside&^box|row(-2)|row(-1)|below)&around != 0 {
+		return nil
+	}
+	cells := (*[3*sievePitch + 8]byte)(s.cells[at:])
+	var key uint64
+	for y := range rows {
+		rows[y] &= box
+		key = key<<8 | load(cells[:], y*sievePitch)>>shift&box
+	}
+	objects, ok := s.small[uint32(key)]
+	if !ok {
+		objects = s.learn([]uint64{key >> 24 & box, key >> 16 & box, key >> 8 & box, key & box})
+		s.small[uint32(key)] = objects
+	}
+	if objects != nil {
+		for y, word := range rows {
+			toggle(envelope[:], (y+2)*sievePitch, word<<shift)
+			toggle(cells[:], y*sievePitch, key>>(24-8*y)&box<<shift)
+		}
+	}
+	return objects
+}
+
 // lift erases the cluster that holds a bit of the word at an offset, and returns
 // its objects. It returns nil if the cluster is too big, or its period too long.
-func (s *sieve) lift(ctx context.Context, at, bit int) []ash.Object {
+func (s *sieve) lift(at, bit int) []ash.Object {
 	const middle = floodSide / 2
 	origin := at + bit/8 - middle/8 - middle*sievePitch
 	var rows [floodSide]uint64
@@ -144,29 +187,26 @@ func (s *sieve) lift(ctx context.Context, at, bit int) []ash.Object {
 	}
 	objects, ok := s.known[string(s.key)]
 	if !ok {
-		objects = s.learn(ctx, rows[top:bottom+1])
+		if len(s.known) >= maxKnownClusters {
+			clear(s.known)
+		}
+		objects = s.learn(rows[top : bottom+1])
+		s.known[string(s.key)] = objects
 	}
 	return objects
 }
 
-// learn cuts up a cluster that has not been seen before.
-func (s *sieve) learn(ctx context.Context, rows []uint64) (objects []ash.Object) {
+// learn cuts up cells that have not been seen before. It returns nil unless they are back after two generations.
+func (s *sieve) learn(rows []uint64) []ash.Object {
 	var shape ash.Shape
 	for y, word := range rows {
 		for ; word != 0; word &= word - 1 {
 			shape = append(shape, image.Pt(bits.TrailingZeros64(word), y))
 		}
 	}
-	cut, err := s.cutter.Cut(ctx, shape, 2, 2)
-	if err != nil {
-		return nil // The slow way will report it.
+	if !slices.Equal(shape, s.cutter.Step(s.cutter.Step(shape, 0), 1)) {
+		return nil
 	}
-	if len(cut.Pieces) == 1 && cut.Pieces[0].Shift == (image.Point{}) {
-		objects = cut.Objects
-	}
-	if len(s.known) >= maxKnownClusters {
-		clear(s.known)
-	}
-	s.known[string(s.key)] = objects
-	return objects
+	cut, _ := s.cutter.Cut(context.Background(), shape, 2, 2) // It fails only if cancelled.
+	return cut.Objects
 }
