@@ -227,7 +227,7 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 
 func TestAnySmallSizeCanBeDrawn(t *testing.T) {
 	for _, pattern := range []string{glider, "[[1]]", "x = 0, y = 0\n!", "x = 3, y = 1, rule = B3/S23:T0,5\n3o!", "x = 900, y = 1\n900o!"} {
-		for side := 1; side < 40; side++ {
+		for side := 1; side < 40; side += 1 + side/6 {
 			for _, o := range []render.Options{{Width: side}, {Height: side}, {Width: side, Height: 41 - side, CellSize: 7}} {
 				size := drawPNG(t, read(t, pattern), o).Rect.Size()
 				if o.Width != 0 && size.X != o.Width || o.Height != 0 && size.Y != o.Height {

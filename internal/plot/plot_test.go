@@ -70,6 +70,18 @@ func TestALongRunIsSampledEvenly(t *testing.T) {
 	}
 }
 
+func TestARunPastAnyFloatCanBeDrawn(t *testing.T) {
+	u, _ := rPentomino(t)
+	n := number(t, "1e320")
+	points, err := Sample(t.Context(), u, n, true)
+	if err != nil || len(points) < 100 || len(points) > 500 || u.Generation().Cmp(n) != 0 {
+		t.Fatalf("%d points, error %v", len(points), err)
+	}
+	g := graphOf()
+	g.Points, g.LogX = points, true
+	findText(t, g, "10³⁰⁰")
+}
+
 func TestTicks(t *testing.T) {
 	for _, c := range []struct {
 		least, most string

@@ -42,7 +42,7 @@ func Light() Theme {
 
 // Shade returns the colour of a shade from render.Draw.
 func (t Theme) Shade(shade uint8) color.RGBA {
-	const accentAt = 150
+	const accentAt = 128
 	if shade < accentAt {
 		return Mix(t.Background, t.Accent, float64(shade)/accentAt)
 	}

@@ -125,11 +125,11 @@ func TestABoardHasAFrame(t *testing.T) {
 func TestASpaceshipIsFollowedUntilTheUserPans(t *testing.T) {
 	v := newViewer(t, glider, Options{})
 	v.typeKeys("g1e18\r")
-	if v.await("gen 1.00e18"); len(v.cells()) != 5 || !strings.Contains(v.screen(), "following") {
+	if v.await("gen 1e18"); len(v.cells()) != 5 || !strings.Contains(v.screen(), "following") {
 		t.Fatalf("lost the glider:\n%s", v.screen())
 	}
 	v.typeKeys("lg2e18\r")
-	if v.await("gen 2.00e18"); len(v.cells()) != 0 {
+	if v.await("gen 2e18"); len(v.cells()) != 0 {
 		t.Fatalf("still following:\n%s", v.screen())
 	}
 	if v.typeKeys("F"); len(v.cells()) != 5 {
