@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/life/life/internal/testenv"
@@ -66,7 +68,8 @@ func openTab(chromium context.Context, t testing.TB, address string, screen chro
 		<-drained
 	})
 	b := browserTab{t, ctx}
-	b.do(screen, chromedp.Navigate(address))
+	// While it watches the network, the debugger copies every frame to the test, as text.
+	b.do(send(network.Disable, cdp.Empty{}), screen, chromedp.Navigate(address))
 	b.waitFor(`document.getElementById("generation").textContent !== ""`)
 	return b
 }

@@ -60,7 +60,7 @@ func wordResult(r *identify.Result) findings {
 	if r.Name != "" {
 		f.Verdict += ": " + r.Name
 	}
-	if r.Apgcode != "" {
+	if r.Kind.Recurs() && r.Apgcode != "" {
 		detail("apgcode %s", text.Truncate(r.Apgcode, maxCode))
 	}
 	for _, o := range r.Objects {

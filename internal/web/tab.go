@@ -152,7 +152,7 @@ func (t *tab) fit(u *life.Universe) {
 	}
 	// The page's toolbars lie over the margins.
 	width, height := t.camera.Width, t.camera.Height
-	t.camera.Width, t.camera.Height = width-width/10, height-height/10
+	t.camera.Width, t.camera.Height = width-width/10, height-min(height/4, 100)
 	t.camera.Fit(framing.Subject(u.Bounds(), u.Rule().Grid()), cellSize)
 	t.camera.Width, t.camera.Height = width, height
 }

@@ -1,7 +1,7 @@
 import { setText } from "./dom.js";
 import { formatNumber } from "./numbers.js";
 import { complain, notify } from "./toast.js";
-/** @import { Board, Cell } from "./board.js" */
+/** @import { Board, Cell, Pixel } from "./board.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Brush } from "./protocol.js" */
 
@@ -19,6 +19,11 @@ export class Editor {
   #connection;
   /** @type {Cell | undefined} */
   #cursor;
+  /**
+   * Where the mouse is, unless the keyboard has moved the cursor since.
+   * @type {Pixel | undefined}
+   */
+  #mouse;
   /** @type {{brush: Brush, last: Cell} | undefined} */
   #stroke;
 
@@ -34,14 +39,25 @@ export class Editor {
   /** @param {Tool} tool */
   choose(tool) {
     this.tool = this.#board.canvas.dataset.tool = tool;
-    this.point(this.#cursor);
+    this.#point(this.#cursor);
+  }
+
+  /** @param {Pixel | undefined} mouse */
+  hover(mouse) {
+    this.#mouse = mouse;
+    this.#point(mouse && this.#board.cellAt(mouse));
+  }
+
+  /** Keeps the cursor under the mouse when the view has moved. */
+  refresh() {
+    if (this.#mouse) this.hover(this.#mouse);
   }
 
   /**
    * Puts the cursor on a cell, or takes it away.
    * @param {Cell | undefined} cell
    */
-  point(cell) {
+  #point(cell) {
     this.#cursor = cell;
     setText("position", cell ? `x ${formatNumber(cell.x, 9)} · y ${formatNumber(cell.y, 9)}` : "");
     const marked = this.tool === "move" ? undefined : cell;
@@ -93,7 +109,8 @@ export class Editor {
     }
     const to = { x: from.x + BigInt(dx), y: from.y + BigInt(dy) };
     const area = board.areaOf(to);
-    this.point(to);
+    this.#mouse = undefined;
+    this.#point(to);
     if (!area) return;
     const beyond = (/** @type {number} */ at, /** @type {number} */ screen) => Math.abs(at - screen / 2) > screen * 0.4;
     const x = beyond(area.x, board.width) && dx * (area.x - board.width / 2) > 0 ? dx * area.width : 0;
@@ -105,7 +122,7 @@ export class Editor {
   press() {
     const cell = this.#visibleCursor();
     if (!cell || !this.#canEdit()) return;
-    this.point(cell);
+    this.#point(cell);
     this.#paint(this.tool === "erase" ? "erase" : "flip", cell, [[0, 0]], false);
   }
 

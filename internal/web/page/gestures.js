@@ -55,7 +55,7 @@ export function wireGestures(board, editor, connection) {
   canvas.addEventListener("pointermove", (event) => {
     const pixel = board.pixelAt(event);
     const cell = board.cellAt(pixel);
-    if (event.pointerType !== "touch" && gesture !== "pan") editor.point(cell);
+    if (event.pointerType !== "touch") editor.hover(pixel);
     if (!pointers.has(event.pointerId)) return;
     const before = grip(pointers);
     pointers.set(event.pointerId, pixel);
@@ -78,7 +78,7 @@ export function wireGestures(board, editor, connection) {
   }
   canvas.addEventListener("pointerup", lift);
   canvas.addEventListener("pointercancel", lift);
-  canvas.addEventListener("pointerleave", () => editor.point(undefined));
+  canvas.addEventListener("pointerleave", () => editor.hover(undefined));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   canvas.addEventListener(

@@ -23,7 +23,7 @@ export async function identify(connection) {
   if (signal.aborted) return;
   running = undefined;
   show(findings);
-  element("findings").scrollIntoView({ block: "nearest" });
+  element("identify").closest("section")?.scrollIntoView({ block: "nearest" });
 }
 
 /** Drops an answer, given or awaited, that is about a pattern no longer there. */

@@ -29,11 +29,9 @@ function showFrame(frame) {
   const { status } = frame;
   const previous = board.frame?.status;
   if (status.edits !== previous?.edits) forgetFindings();
-  if (status.loads !== previous?.loads) {
-    editor.point(undefined);
-    chooseTool(status.population === "0" ? "draw" : "move");
-  }
+  if (status.loads !== previous?.loads) chooseTool(status.population === "0" ? "draw" : "move");
   board.show(frame);
+  editor.refresh();
   graph.add(status);
   showStatus(frame);
   setPressed("follow", status.following);

@@ -6,7 +6,8 @@
 export function formatNumber(number, maxDigits) {
   const [, sign, digits] = /^(-?)(\d*)/.exec(String(number)) ?? [];
   if (digits.length <= maxDigits) return sign + digits.replace(/\B(?=(\d{3})+$)/g, ",");
-  return `${sign}${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`.replace(/\.?0*e/, "e");
+  const [leading, carry] = Number(`${digits[0]}.${digits.slice(1, 15)}`).toExponential(2).split("e");
+  return `${sign}${Number(leading)}e${digits.length - 1 + Number(carry)}`;
 }
 
 /**
