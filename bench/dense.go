@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+)
+
+//go:embed testdata/yardstick.c
+var yardstickSource []byte
+
+// dense counts cell updates a second inside Advance, turn about with the yardstick.
+func (b *bench) dense() ([]figure, error) {
+	source, yardstick := filepath.Join(b.dir, "yardstick.c"), filepath.Join(b.dir, "yardstick.exe")
+	if err := os.WriteFile(source, yardstickSource, 0o644); err != nil {
+		return nil, err
+	}
+	if _, err := execute(0, "gcc", "-O3", "-march=native", "-o", yardstick, source); err != nil {
+		return nil, err
+	}
+	var base float64
+	cases := []struct {
+		side, generations, threads, repeats int
+		rate                                float64
+	}{{2048, 4096, 1, 5, 0}, {16384, 512, 1, 1, 0}, {16384, 512, 2, 1, 0}} // the yardstick too takes the best of five
+	for range b.rounds {
+		t, err := execute(0, yardstick)
+		if err != nil {
+			return nil, err
+		}
+		rate, err := strconv.ParseFloat(strings.TrimSpace(string(t.output)), 64)
+		if err != nil {
+			return nil, err
+		}
+		base = max(base, rate)
+		for i, c := range cases {
+			for range c.repeats {
+				if rate, err = b.torusRate(c.side, c.generations, c.threads); err != nil {
+					return nil, err
+				}
+				cases[i].rate = max(cases[i].rate, rate)
+			}
+		}
+	}
+	small, large, both := cases[0].rate, cases[1].rate, cases[2].rate
+	return []figure{
+		{"Yardstick", fmt.Sprintf("%.3g cells a second", base)},
+		{"Dense 2048x2048 torus, 1 core", fmt.Sprintf("%.3g; %.2f of the yardstick", small, small/base)},
+		{"Dense 16384x16384 torus, 1 core", fmt.Sprintf("%.3g; %.2f of the small torus, %.2f of the yardstick", large, large/small, large/base)},
+		{"The same, 2 cores", fmt.Sprintf("%.3g; %.2f times one", both, both/large)},
+	}, nil
+}
+
+func (b *bench) torusRate(side, generations, threads int) (float64, error) {
+	name, err := b.fill(side, fmt.Sprintf("B3/S23:T%d,%[1]d", side))
+	if err != nil {
+		return 0, err
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	p, err := format.Read(file)
+	if err != nil {
+		return 0, err
+	}
+	u := p.Universe
+	defer u.Release()
+	u.Settings = life.Settings{Engine: life.Dense, Threads: threads}
+	start := time.Now()
+	err = u.Advance(context.Background(), int64(generations))
+	return float64(side) * float64(side) * float64(generations) / time.Since(start).Seconds(), err
+}

@@ -1,0 +1,146 @@
+// Command bench races life against bgolly and a C yardstick, and prints the tables of docs/performance.md.
+//
+//	go run ./bench                  everything
+//	go run ./bench -quick           one round of the short races
+//	go run ./bench twinprimes dense only those named
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/life/life"
+)
+
+// bench is one run of the program.
+type bench struct {
+	dir     string // for inputs and programs
+	life    string
+	rounds  int
+	engines bool
+}
+
+// measure is a benchmark that is not a race against bgolly on a pattern.
+type measure struct {
+	name  string
+	quick bool
+	run   func(*bench) ([]figure, error)
+}
+
+type figure struct{ what, value string }
+
+// Those that work in this process come last, since a child's peak memory starts from its parent's.
+var measures = []measure{
+	{"startup", true, (*bench).startup},
+	{"census", false, (*bench).census},
+	{"scaling", false, (*bench).scaling},
+	{"settle", false, (*bench).settle},
+	{"dense", true, (*bench).dense},
+}
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	var b bench
+	flag.IntVar(&b.rounds, "rounds", 3, "take the best of so many rounds")
+	flag.BoolVar(&b.engines, "engines", false, "time each fixed engine too, beside auto")
+	quick := flag.Bool("quick", false, "one round of the short races")
+	chart := flag.String("chart", "", "draw the ratios in this SVG `file`")
+	flag.Parse()
+	if b.rounds = max(b.rounds, 1); *quick {
+		b.rounds = 1
+	}
+	if err := checkNames(flag.Args()); err != nil {
+		return err
+	}
+	wanted := func(name string, short bool) bool {
+		return slices.Contains(flag.Args(), name) || flag.NArg() == 0 && (short || !*quick)
+	}
+	if _, err := exec.LookPath("bgolly"); err != nil {
+		return fmt.Errorf("%w: install Debian's golly package", err)
+	}
+	kernel, err := life.Kernel()
+	if err != nil {
+		return err
+	}
+	if b.dir, err = os.MkdirTemp("", "life-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+	b.life = filepath.Join(b.dir, "life.exe")
+	if _, err := execute(0, "go", "build", "-o", b.life, "github.com/life/life/cmd/life"); err != nil {
+		return err
+	}
+	fmt.Printf("%s, %d cores, %s kernel, %s, best of %d\n", cpuName(), runtime.NumCPU(), kernel, runtime.Version(), b.rounds)
+
+	var results []result
+	for _, r := range races {
+		if wanted(r.name, r.quick) || slices.Contains(flag.Args(), r.group()) {
+			log.Print(r.name)
+			outcome, err := b.race(r)
+			if err != nil {
+				return fmt.Errorf("%s: %w", r.name, err)
+			}
+			results = append(results, outcome)
+		}
+	}
+	printResults(os.Stdout, results, b.engines)
+	if *chart != "" {
+		if err := os.WriteFile(*chart, drawChart(results), 0o644); err != nil {
+			return err
+		}
+	}
+
+	heading := "\n| Measure | Result |\n| --- | --- |\n"
+	for _, m := range measures {
+		if wanted(m.name, m.quick) {
+			figures, err := m.run(&b)
+			if err != nil {
+				return fmt.Errorf("%s: %w", m.name, err)
+			}
+			for _, f := range figures {
+				fmt.Printf("%s| %s | %s |\n", heading, f.what, f.value)
+				heading = ""
+			}
+		}
+	}
+	return nil
+}
+
+func checkNames(given []string) error {
+	names := []string{"chaos", "structure"}
+	for _, r := range races {
+		names = append(names, r.name)
+	}
+	for _, m := range measures {
+		names = append(names, m.name)
+	}
+	for _, name := range given {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("no race is called %q: choose from %s", name, strings.Join(names, ", "))
+		}
+	}
+	return nil
+}
+
+func cpuName() string {
+	info, _ := os.ReadFile("/proc/cpuinfo") // only Linux has it
+	if m := regexp.MustCompile(`(?s)cpu family\s*: (\d+).*?model\s*: (\d+).*?model name\s*: ([^\n]+)`).FindSubmatch(info); m != nil {
+		return fmt.Sprintf("%s (family %s, model %s)", m[3], m[1], m[2])
+	}
+	return runtime.GOARCH
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// timing is one whole process.
+type timing struct {
+	took   time.Duration
+	peak   int64 // resident bytes
+	output []byte
+}
+
+// keepBest keeps the quicker of two timings. The zero timing is no timing.
+func (t *timing) keepBest(other timing) {
+	if other.took > 0 && (t.took == 0 || other.took < t.took) {
+		*t = other
+	}
+}
+
+var errTooSlow = errors.New("stopped at its time limit")
+
+// execute runs a program, for at most limit if that is not zero.
+func execute(limit time.Duration, program string, args ...string) (timing, error) {
+	ctx := context.Background()
+	if limit > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	cmd := exec.CommandContext(ctx, program, args...)
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	start := time.Now()
+	output, err := cmd.Output()
+	took := time.Since(start)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return timing{}, errTooSlow
+	case err != nil:
+		return timing{}, fmt.Errorf("%s %s: %w: %s", program, strings.Join(args, " "), err, bytes.TrimSpace(stderr.Bytes()))
+	}
+	return timing{took, peakMemory(cmd.ProcessState), output}, nil
+}
+
+// bestOf runs life with each list of arguments, turn about, and returns the best timing of each.
+func (b *bench) bestOf(rounds int, commands ...[]string) ([]timing, error) {
+	best := make([]timing, len(commands))
+	for range rounds {
+		for i, args := range commands {
+			t, err := execute(0, b.life, args...)
+			if err != nil {
+				return nil, err
+			}
+			best[i].keepBest(t)
+		}
+	}
+	return best, nil
+}
+
+func runArgs(file, generations string, threads int, more ...string) []string {
+	return append([]string{"run", file, "--json", "-g", generations, "--threads", fmt.Sprint(threads)}, more...)
+}
+
+func bgollyArgs(file, algorithm string, log2 int) []string {
+	n := fmt.Sprint(int64(1) << log2)
+	return []string{"-a", algorithm, "-m", n, "-i", n, "-M", "4000", file}
+}
+
+func lifePopulation(output []byte) string {
+	var summary struct{ Population string }
+	if err := json.Unmarshal(output, &summary); err != nil {
+		return "unreadable"
+	}
+	return summary.Population
+}
+
+func bgollyPopulation(output []byte) string {
+	lines := regexp.MustCompile(`(?m)^[\d,]+: ([\d,]+)\s*$`).FindAllSubmatch(output, -1)
+	if lines == nil {
+		return "missing"
+	}
+	return strings.ReplaceAll(string(lines[len(lines)-1][1]), ",", "")
+}
+
+// fill returns the name of an RLE file with a random square of cells, which it makes on first use.
+func (b *bench) fill(side int, rule string) (string, error) {
+	file := filepath.Join(b.dir, fmt.Sprintf("fill-%d-%x.rle", side, rule))
+	if _, err := os.Stat(file); err == nil {
+		return file, nil
+	}
+	_, err := execute(0, b.life, "soup", "--size", fmt.Sprintf("%dx%[1]d", side), "--density", "0.37", "--seed", "1", "--rule", rule, "-o", file)
+	return file, err
+}
