@@ -91,6 +91,9 @@ func (f *memoryFlag) register(cmd *cobra.Command) {
 func (f *memoryFlag) budget() *life.Budget {
 	if f.shared == nil && f.bytes > 0 {
 		f.shared = life.NewBudget(int64(f.bytes))
+		// The collector cannot see the engines' tables, which lie outside its heap,
+		// so its limit alone would let garbage pile up beside them.
+		debug.SetGCPercent(20)
 	}
 	debug.SetMemoryLimit(min(f.shared.Limit(), debug.SetMemoryLimit(-1)))
 	return f.shared

@@ -132,7 +132,8 @@ func TestSignalSavesCheckpoint(t *testing.T) {
 			s.check(p.Process.Signal(signal))
 			message := s.expect(p, 130)
 			generation := s.read("saved.mc").Generation()
-			want := "life: generation " + generation.String() + ": interrupted; saved, to carry on with: life run saved.mc --until 1000000000000000\n"
+			want := "life: generation " + generation.String() + ": interrupted; saved, to carry on with: " +
+				"life run saved.mc --until 1000000000000000 --checkpoint saved.mc --output end.rle --every 1000 --json\n"
 			if message != want || generation.Int64() < 1000 {
 				t.Errorf("got %q, want %q at generation 1000 or later", message, want)
 			}
@@ -173,6 +174,23 @@ func TestKilledTwentyTimes(t *testing.T) {
 		t.Errorf("the run ended at %d, not %d", got, end)
 	}
 	s.expectUnbroken("end.rle")
+}
+
+func TestOutOfMemorySavesLastGeneration(t *testing.T) {
+	s := newShell(t)
+	// Under B1 every cell spreads at the speed of light, and these are too far apart to share a tile.
+	s.run("awk 'BEGIN { print \"#Life 1.06\"; for (i = 0; i < 1000; i++) print i * 1024, 0 }' | life convert --rule B1/S1 -o start.rle", 0)
+	for flag, saved := range map[string]string{"-o end.rle": "end.mc", "--checkpoint saved.mc": "saved.mc"} {
+		message := s.run("life run start.rle -g 1e6 --engine tiles --memory 16MiB "+flag, 1)
+		generation := s.read(saved).Generation()
+		for _, part := range []string{"generation " + generation.String() + ":", "16 MiB", "--memory", saved} {
+			if !strings.Contains(message, part) || generation.Sign() == 0 {
+				t.Errorf("%s: %q lacks %q, or no generation was reached", flag, message, part)
+			}
+		}
+		s.expectUnbroken(saved)
+	}
+	s.expectFiles("end.mc saved.mc start.rle")
 }
 
 // A limit on file size fails a write halfway, as a full disk does.

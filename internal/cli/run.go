@@ -51,7 +51,6 @@ patterns run on the infinite plane, or on the grid that their rule names.
 			if err := r.prepare(args); err != nil {
 				return err
 			}
-			defer r.pattern.Universe.Release()
 			if err := r.travel(); err != nil {
 				return r.salvage(err)
 			}
@@ -153,13 +152,15 @@ func (r *run) saveOnTheWay() {
 
 // finish hands over the result in every way asked for, even if one of them fails.
 func (r *run) finish() error {
+	summary := summarise(r.pattern.Universe)
+	r.pattern.Universe.Release() // Writing needs memory of its own.
 	errs := []error{r.checkpoint.save(r.pattern)}
 	summarising := r.asJSON || r.every.Int != nil
 	if r.out.path != "" || !summarising {
 		errs = append(errs, r.out.write(r.cmd, r.pattern))
 	}
 	if summarising {
-		errs = append(errs, r.summaries.write(summarise(r.pattern.Universe)))
+		errs = append(errs, r.summaries.write(summary))
 	}
 	return joinErrors(errs...)
 }
@@ -171,7 +172,7 @@ func (r *run) salvage(cause error) error {
 	if r.checkpoint.path != "" {
 		err := r.checkpoint.save(r.pattern)
 		if err == nil {
-			return fmt.Errorf("%w; saved, to carry on with: life run %s --until %v", cause, shellWord(r.checkpoint.path), r.target)
+			return fmt.Errorf("%w; saved, to carry on with: %s", cause, r.resumption())
 		}
 		cause, target = joinErrors(cause, err), cmp.Or(target, r.checkpoint.path)
 	}
@@ -179,6 +180,20 @@ func (r *run) salvage(cause error) error {
 		return cause
 	}
 	return rescue(r.cmd.Context(), r.pattern, target, cause)
+}
+
+// resumption is the command that finishes this run from its checkpoint.
+func (r *run) resumption() string {
+	words := []string{"life run", shellWord(r.checkpoint.path), "--until", r.target.String()}
+	for _, name := range []string{"checkpoint", "output", "to", "every"} {
+		if flag := r.cmd.Flag(name); flag.Changed {
+			words = append(words, "--"+name, shellWord(flag.Value.String()))
+		}
+	}
+	if r.asJSON {
+		words = append(words, "--json")
+	}
+	return strings.Join(words, " ")
 }
 
 // joinErrors is errors.Join on one line.
@@ -195,7 +210,7 @@ func joinErrors(errs ...error) (joined error) {
 
 // shellWord quotes s, if it needs that, for a command that the user may copy.
 func shellWord(s string) string {
-	if !strings.ContainsAny(s, " \t'\"$&|;<>()*?[]{}!#`") {
+	if s != "" && !strings.ContainsAny(s, " \t'\"\\$&|;<>()*?[]{}!#~`") {
 		return s
 	}
 	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"

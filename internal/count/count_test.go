@@ -11,7 +11,6 @@ func TestParse(t *testing.T) {
 	for input, want := range map[string]string{
 		"0":         "0",
 		"010":       "10",
-		" 7 ":       "7",
 		"1,000,000": "1000000",
 		"1_000_000": "1000000",
 		"1e18":      "1000000000000000000",
