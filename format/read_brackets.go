@@ -14,7 +14,7 @@ func findBoard(head []byte) int {
 	for i := 0; i < len(head); i++ {
 		switch c := head[i]; {
 		case c == '[' || c == '{':
-			if inner := skipCodeSpace(head[i+1:]); len(inner) > 0 && inner[0] == c {
+			if inner := skipCodeSpace(head[i+1:]); len(inner) > 0 && inner[0] == c && !isTypeName(inner[1:]) {
 				return i
 			}
 		case startsCodeComment(head[i:]) && (i == 0 || isSpace(head[i-1])):
@@ -28,6 +28,12 @@ func findBoard(head []byte) int {
 		}
 	}
 	return -1
+}
+
+// isTypeName reports whether the text after two brackets is the rest of a declaration, as in "b: [[Int]] = ".
+func isTypeName(text []byte) bool {
+	declared, _, ok := bytes.Cut(firstLine(text[:min(len(text), 40)]), []byte("="))
+	return ok && span(declared, isLetter) > 0 && !bytes.ContainsAny(declared, ",[")
 }
 
 func startsCodeComment(text []byte) bool {

@@ -63,6 +63,7 @@ var readings = map[string][]string{
 		"x = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0]], dtype=uint8)", "[[0. 1.\n  0.]\n [0. 0. 1.]\n [1. 1. 1.]\n [0. 0. 0.]]",
 		"[[False  True False]\n [False False  True]\n [ True  True  True]\n [False False False]]",
 		"// not [[1]]\nint[][] b = { // rows\n{0,1,0}, /* on */ {0,0,1}, # too\n{1,1,true}, {0,0,0}};",
+		"let b: [[u8; 3]; 4] = [[0,1,0],[0,0,1],[1,1,1],[0,0,0]];",
 		`{"board": [["0","1","0"],["0","0","1"],["1","1","1"],["0","0","0"]], "steps": 3}`,
 	},
 	"csv B3/S23:P3,4 -1,-2 " + glider: {
