@@ -21,24 +21,13 @@ func macrocellCorner(level int) (x, y *big.Int) {
 	return x, new(big.Int).Add(x, big.NewInt(1))
 }
 
-// A nodeTable holds the nodes of a macrocell file by their numbers. Those
-// smaller than our leaves stay as the file gives them, without pointers.
-type nodeTable struct {
-	levels  []uint16      // by number; the empty node 0 has level 0
-	places  []uint32      // by number: an index into the list for that level
-	patches []uint64      // up to patchLevel
-	quads   [][4]uint32   // below cells.LeafLevel: the numbers of the children
-	nodes   []*cells.Node // the rest
-	bytes   int64
-}
-
 func (r *reader) readMacrocell() (cells.Tree, error) {
 	r.pattern.Format = Macrocell
 	r.commentLine()
-	t := nodeTable{levels: []uint16{0}, places: []uint32{0}}
+	var t nodeTable
 	for c, ok := r.nextLine(); ok; c, ok = r.nextLine() {
 		var err error
-		if c != '#' && len(t.levels) == 1 {
+		if c != '#' && t.count == 0 {
 			err = r.settleRule()
 		}
 		switch {
@@ -70,19 +59,6 @@ func (r *reader) takeMacrocellLine(line string) error {
 		r.addHashComment(line)
 	}
 	return nil
-}
-
-// What an entry costs in the lists, with the slack and the copying of their growth.
-const nodeEntryBytes = 56
-
-func (t *nodeTable) add(level, place int) {
-	t.levels, t.places = append(t.levels, uint16(level)), append(t.places, uint32(place))
-	t.bytes += nodeEntryBytes
-}
-
-func (t *nodeTable) addPatch(level int, patch uint64) {
-	t.add(level, len(t.patches))
-	t.patches = append(t.patches, patch)
 }
 
 // addLeaf reads a line such as "$.*$..*$***$".
@@ -141,29 +117,14 @@ func (t *nodeTable) addNode(line []byte, allowed states) error {
 		return t.addStates(children, allowed)
 	}
 	for _, child := range children {
-		if int64(child) >= int64(len(t.levels)) {
+		if child > t.count {
 			return fmt.Errorf("this line refers to node %d, which is not yet defined", child)
 		}
-		if got := int(t.levels[child]); child != 0 && got != level-1 {
-			return fmt.Errorf("node %d has level %d, so it cannot be a quarter of a node of level %d", child, got, level)
+		if child != 0 && t.level(child) != level-1 {
+			return fmt.Errorf("node %d has level %d, so it cannot be a quarter of a node of level %d", child, t.level(child), level)
 		}
 	}
-	switch {
-	case level <= patchLevel:
-		var patch uint64
-		for i, child := range children {
-			if child != 0 {
-				patch |= t.patches[t.places[child]] << ((i&1 + i>>1*patchSide) << (level - 1))
-			}
-		}
-		t.addPatch(level, patch)
-	case level < cells.LeafLevel:
-		t.add(level, len(t.quads))
-		t.quads = append(t.quads, children)
-	default:
-		t.add(level, len(t.nodes))
-		t.nodes = append(t.nodes, t.join(level, children))
-	}
+	t.addQuad(level, children)
 	return nil
 }
 
@@ -178,61 +139,4 @@ func (t *nodeTable) addStates(four [4]uint32, allowed states) error {
 	}
 	t.addPatch(1, patch)
 	return nil
-}
-
-func (t *nodeTable) join(level int, children [4]uint32) *cells.Node {
-	if level == cells.LeafLevel {
-		t.bytes += cells.LeafBytes
-		block := new(cells.Block)
-		t.paintQuad(block, children, 0, 0, cells.LeafSide/2)
-		return cells.NewLeaf(block)
-	}
-	t.bytes += cells.NodeBytes
-	if level >= 32 {
-		t.bytes += int64(level / 4) // a population can need two bits a level
-	}
-	var q [4]*cells.Node
-	for i, child := range children {
-		if child != 0 {
-			q[i] = t.nodes[t.places[child]]
-		}
-	}
-	return cells.Join(q[0], q[1], q[2], q[3])
-}
-
-func (t *nodeTable) paintQuad(block *cells.Block, children [4]uint32, x, y, half int) {
-	for i, child := range children {
-		if child != 0 {
-			t.paint(block, child, x+i&1*half, y+i>>1*half)
-		}
-	}
-}
-
-// paint draws a node that is smaller than a block, with its top-left cell at (x, y).
-func (t *nodeTable) paint(block *cells.Block, number uint32, x, y int) {
-	if level := t.levels[number]; level > patchLevel {
-		t.paintQuad(block, t.quads[t.places[number]], x, y, 1<<(level-1))
-		return
-	}
-	patch, rows := t.patches[t.places[number]], (*[patchSide]uint64)(block[y:])
-	for i := range rows {
-		rows[i] |= patch & 0xff << (x & 63)
-		patch >>= patchSide
-	}
-}
-
-// tree returns the last node, in its place.
-func (t *nodeTable) tree() cells.Tree {
-	last := len(t.levels) - 1
-	if last == 0 {
-		return cells.Tree{}
-	}
-	level := int(t.levels[last])
-	x, y := macrocellCorner(level)
-	if level >= cells.LeafLevel {
-		return cells.NewTree(t.nodes[t.places[last]], x, y)
-	}
-	block := new(cells.Block)
-	t.paint(block, uint32(last), 0, 0)
-	return cells.NewTree(cells.NewLeaf(block), x, y)
 }

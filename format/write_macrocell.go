@@ -15,10 +15,11 @@ func (s subject) draftMacrocell() draft {
 		header += fmt.Sprintf("#G %v\n", generation)
 	}
 	return draft{header: header + s.words("#N ", "#O ", "#C "), body: func(out *sink) {
-		level := s.rootLevel()
-		x, y := macrocellCorner(level)
-		w := nodeWriter{sink: out, patches: map[uint64]uint32{}, quads: map[[4]uint32]uint32{}, known: map[*cells.Node]uint32{}}
-		w.node(s.tree.Window(x, y, level))
+		w := nodeWriter{
+			sink: out, patches: map[uint64]uint32{}, smallQuads: map[[4]uint32]uint32{}, quads: map[[4]uint32]uint32{},
+			known: map[[4]*cells.Node]uint32{}, remembered: int(min(max(s.Universe.Settings.Memory.Limit()/2048, 1<<12), 1<<19)),
+		}
+		w.root(s.tree, s.rootLevel())
 	}}
 }
 
@@ -38,31 +39,86 @@ func (s subject) rootLevel() int {
 	return level
 }
 
-// A nodeWriter writes each distinct square once, after its quarters, and returns its number.
+// A nodeWriter writes a square after its quarters, and returns its number.
+//
+// The file's squares do not line up with the tree's, so each is cut from the four
+// nodes that it overlaps. That is done on the way out, not in a copy of the
+// tree, because a pattern is often saved just when memory has run short.
 type nodeWriter struct {
 	*sink
 	written uint32
-	patches map[uint64]uint32
-	quads   map[[4]uint32]uint32 // children tell their level, so one map serves all
-	known   map[*cells.Node]uint32
+	dx, dy  *big.Int                  // of the file's root from the tree's nodes; their low bits serve the levels below
+	known   map[[4]*cells.Node]uint32 // by the nodes overlapped
+	quads   map[[4]uint32]uint32      // children tell their level, so one map serves all
+
+	// A chaotic pattern has far more small squares than leaves. When these
+	// maps are full they start again, and some squares are written twice.
+	patches    map[uint64]uint32
+	smallQuads map[[4]uint32]uint32
+	remembered int
 }
 
-func (w *nodeWriter) node(n *cells.Node) uint32 {
-	number, ok := w.known[n]
-	if ok || n == nil || w.err != nil {
+func (w *nodeWriter) root(tree cells.Tree, level int) {
+	x, y := macrocellCorner(level)
+	left, top := tree.Origin()
+	side := new(big.Int).Lsh(big.NewInt(1), uint(level))
+	w.dx, w.dy = left.Mod(left.Sub(x, left), side), top.Mod(top.Sub(y, top), side)
+	columns := [2]*big.Int{x.Sub(x, w.dx), new(big.Int).Add(x, side)}
+	rows := [2]*big.Int{y.Sub(y, w.dy), new(big.Int).Add(y, side)}
+	var around [4]*cells.Node
+	for i := range around {
+		around[i] = tree.Window(columns[i&1], rows[i>>1], level)
+	}
+	w.node(around, level)
+}
+
+func (w *nodeWriter) node(around [4]*cells.Node, level int) uint32 {
+	// Nodes that the square only touches would hide that it has been met before.
+	if w.dx.Sign() == 0 || int(w.dx.TrailingZeroBits()) >= level {
+		around[1], around[3] = nil, nil
+	}
+	if w.dy.Sign() == 0 || int(w.dy.TrailingZeroBits()) >= level {
+		around[2], around[3] = nil, nil
+	}
+	number, ok := w.known[around]
+	if ok || around == [4]*cells.Node{} || w.err != nil {
 		return number
 	}
-	if n.Level() == cells.LeafLevel {
-		number = w.square(n.Block(), 0, 0, cells.LeafLevel)
+	if level == cells.LeafLevel {
+		number = w.leaf(around)
 	} else {
 		var children [4]uint32
-		for i, child := range n.Children() {
-			children[i] = w.node(child)
+		for i := range children {
+			// The quarter starts at this column and row of the sixteen children of the four nodes.
+			column, row := int(w.dx.Bit(level-1))+i&1, int(w.dy.Bit(level-1))+i>>1
+			var next [4]*cells.Node
+			for j := range next {
+				c, r := column+j&1, row+j>>1
+				next[j] = around[c/2+r/2*2].Children()[c%2+r%2*2]
+			}
+			children[i] = w.node(next, level-1)
 		}
-		number = w.quad(n.Level(), children)
+		number = w.quad(level, children)
 	}
-	w.known[n] = number
+	w.known[around] = number
 	return number
+}
+
+func (w *nodeWriter) leaf(around [4]*cells.Node) uint32 {
+	var dx, dy uint
+	for bit := range cells.LeafLevel {
+		dx, dy = dx|w.dx.Bit(bit)<<bit, dy|w.dy.Bit(bit)<<bit
+	}
+	var block cells.Block
+	for y := range uint(cells.LeafSide) {
+		west, row := (y+dy)/cells.LeafSide*2, (y+dy)%cells.LeafSide
+		block[y] = around[west].Block()[row]>>dx | around[west+1].Block()[row]<<(cells.LeafSide-dx)
+	}
+	if len(w.patches) > w.remembered || len(w.smallQuads) > w.remembered {
+		clear(w.patches)
+		clear(w.smallQuads)
+	}
+	return w.square(&block, 0, 0, cells.LeafLevel)
 }
 
 // square writes the part of a block that has its top-left cell at (x, y).
@@ -106,14 +162,18 @@ func (w *nodeWriter) quad(level int, children [4]uint32) uint32 {
 	if children == [4]uint32{} {
 		return 0
 	}
-	if number, ok := w.quads[children]; ok {
+	seen := w.quads
+	if level < cells.LeafLevel {
+		seen = w.smallQuads
+	}
+	if number, ok := seen[children]; ok {
 		return number
 	}
 	w.text = strconv.AppendInt(w.text, int64(level), 10)
 	for _, child := range children {
 		w.text = strconv.AppendUint(append(w.text, ' '), uint64(child), 10)
 	}
-	w.quads[children] = w.endLine()
+	seen[children] = w.endLine()
 	return w.written
 }
 

@@ -176,6 +176,17 @@ func TestFarPatterns(t *testing.T) {
 	}
 }
 
+// A checkpoint must be readable under the budget of the run that saved it.
+func TestMacrocellOfChaosIsLean(t *testing.T) {
+	const side = 1024
+	p := randomFill(t, side, side)
+	budget := life.NewBudget(side * side / 8 * 9 / 4)
+	p.Universe.Settings.Memory = budget
+	again, err := format.Decoder{Memory: budget}.Decode(strings.NewReader(write(t, p, format.Macrocell)))
+	check(t, err)
+	checkSame(t, again.Universe, p.Universe)
+}
+
 type fullDisk struct{ writes int }
 
 var errFull = errors.New("the disk is full")
