@@ -102,11 +102,10 @@ func (f *memoryFlag) budget() *life.Budget {
 // spanFlags are -g and --until.
 type spanFlags struct {
 	generations, until command.Count
-	cmd                *cobra.Command
 }
 
 func (f *spanFlags) register(cmd *cobra.Command, defaultGenerations int64) {
-	f.cmd, f.generations.Int = cmd, big.NewInt(defaultGenerations)
+	f.generations.Int = big.NewInt(defaultGenerations)
 	cmd.Flags().VarP(&f.generations, "generations", "g", "go N generations further: 1000, 1,000, 1e18, 10^18 or 2^60")
 	cmd.Flags().Var(&f.until, "until", "go to generation N instead")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
@@ -117,10 +116,6 @@ func (f *spanFlags) register(cmd *cobra.Command, defaultGenerations int64) {
 	}
 	command.Suggest(cmd, "generations")
 	command.Suggest(cmd, "until")
-}
-
-func (f *spanFlags) given() bool {
-	return f.cmd.Flags().Changed("generations") || f.until.Int != nil
 }
 
 // remaining returns how many generations u has still to go.

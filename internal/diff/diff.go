@@ -55,18 +55,17 @@ func Compare(a, b cells.Tree, options Options) Result {
 	}
 	var best Result
 	corner := a.Bounds()
-	for orientation := range last + 1 {
-		turned := orientation.apply(b)
-		box := turned.Bounds()
-		r := overlay(a, turned, orientation, new(big.Int).Sub(corner.X, box.X), new(big.Int).Sub(corner.Y, box.Y))
+	for orientation := Unturned; ; orientation++ {
+		box := b.Bounds()
+		r := overlay(a, b, orientation, new(big.Int).Sub(corner.X, box.X), new(big.Int).Sub(corner.Y, box.Y))
 		if orientation == Unturned || r.Differing.Population().Cmp(best.Differing.Population()) < 0 {
 			best = r
 		}
-		if best.Same() {
-			break
+		if best.Same() || orientation == last {
+			return best
 		}
+		b = orientation.next(b)
 	}
-	return best
 }
 
 func overlay(a, b cells.Tree, orientation Orientation, dx, dy *big.Int) Result {
@@ -91,17 +90,16 @@ const (
 // String returns the name that JSON gives the orientation. Rotations are clockwise.
 func (o Orientation) String() string {
 	return [...]string{
-		"identity", "rotate-90", "rotate-180", "rotate-270",
-		"flip-x", "flip-antidiagonal", "flip-y", "flip-diagonal",
+		"identity", "flip-x", "rotate-270", "flip-antidiagonal",
+		"rotate-180", "flip-y", "rotate-90", "flip-diagonal",
 	}[o]
 }
 
-func (o Orientation) apply(t cells.Tree) cells.Tree {
-	if o >= 4 {
-		t = t.FlipX()
+// next takes a pattern from orientation o to the one after: reflections in two
+// mirrors, turn about, pass through all eight.
+func (o Orientation) next(t cells.Tree) cells.Tree {
+	if o%2 == 0 {
+		return t.FlipX()
 	}
-	for range o % 4 {
-		t = t.Transpose().FlipX()
-	}
-	return t
+	return t.Transpose()
 }
