@@ -71,8 +71,7 @@ func TestALongRunIsSampledEvenly(t *testing.T) {
 }
 
 func TestARunPastAnyFloatCanBeDrawn(t *testing.T) {
-	u, _ := rPentomino(t)
-	n := number(t, "1e320")
+	u, n := new(life.Universe), number(t, "1e320")
 	points, err := Sample(t.Context(), u, n, true)
 	if err != nil || len(points) < 100 || len(points) > 500 || u.Generation().Cmp(n) != 0 {
 		t.Fatalf("%d points, error %v", len(points), err)
