@@ -1,0 +1,204 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/workflow/v1"
+	"go.temporal.io/api/workflowservice/v1"
+	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/temporal"
+
+	"github.com/life/life/census"
+)
+
+// A state is how far a search has got, in the word that status prints.
+type state string
+
+const (
+	running   state = "running"
+	finished  state = "finished"
+	cancelled state = "cancelled"
+	failed    state = "failed"
+)
+
+// A search is the latest run of a search workflow, as a client sees it.
+type search struct {
+	label
+	id, queue string
+	state     state
+	counted   int64 // soups in finished batches
+}
+
+func newSearch(info *workflow.WorkflowExecutionInfo) (s search, err error) {
+	s = search{id: info.Execution.WorkflowId, queue: info.TaskQueue, state: failed}
+	switch status := info.Status; {
+	case isOpen(status):
+		s.state = running
+	case status == enums.WORKFLOW_EXECUTION_STATUS_COMPLETED:
+		s.state = finished
+	case status == enums.WORKFLOW_EXECUTION_STATUS_TERMINATED, status == enums.WORKFLOW_EXECUTION_STATUS_CANCELED:
+		s.state = cancelled
+	}
+	if s.label, err = decodeMemo[label](info.Memo, labelMemo); err == nil {
+		s.counted, err = decodeMemo[int64](info.Memo, countedMemo)
+	}
+	if err != nil || info.Type.GetName() != searchType {
+		return s, fmt.Errorf("the workflow %s is not a search", s.id)
+	}
+	return s, nil
+}
+
+// describe returns a search, and its batches in flight.
+func (s *server) describe(ctx context.Context, id string) (search, []*workflow.PendingChildExecutionInfo, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	about, err := s.client.DescribeWorkflowExecution(ctx, id, "")
+	if err != nil {
+		return search{}, nil, err
+	}
+	found, err := newSearch(about.WorkflowExecutionInfo)
+	return found, about.PendingChildren, err
+}
+
+// list returns the searches in the namespace. The server's index of them may be
+// a second or two behind.
+func (s *server) list(ctx context.Context) ([]search, error) {
+	request := &workflowservice.ListWorkflowExecutionsRequest{
+		Query: fmt.Sprintf("WorkflowType = '%s' AND ExecutionStatus != 'ContinuedAsNew'", searchType),
+	}
+	var runs []*workflow.WorkflowExecutionInfo
+	for {
+		page, err := s.client.ListWorkflow(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, page.Executions...)
+		if request.NextPageToken = page.NextPageToken; len(page.NextPageToken) == 0 {
+			break
+		}
+	}
+	slices.SortFunc(runs, func(a, b *workflow.WorkflowExecutionInfo) int {
+		return b.StartTime.AsTime().Compare(a.StartTime.AsTime())
+	})
+	var searches []search
+	seen := map[string]bool{}
+	for _, run := range runs {
+		if found, err := newSearch(run); err == nil && !seen[found.id] {
+			seen[found.id] = true
+			searches = append(searches, found)
+		}
+	}
+	return searches, nil
+}
+
+// tally returns all that a search has counted, down to the latest shard.
+func (s *server) tally(ctx context.Context, of search) (*census.Result, error) {
+	l, err := readLedger(ctx, s.client, of.id, "")
+	if err != nil {
+		return nil, err
+	}
+	parcels := l.parcels()
+	for id, run := range l.openBatches {
+		batch, err := readLedger(ctx, s.client, id, run)
+		if err != nil {
+			return nil, err
+		}
+		parcels = append(parcels, batch.parcels()...)
+	}
+	if len(parcels) > 0 {
+		return s.sum(ctx, parcels)
+	}
+	nothing, err := of.Spec.search()
+	if err != nil {
+		return nil, err
+	}
+	return census.Run(ctx, nothing, census.Range{})
+}
+
+// failure returns the error that ended a failed search.
+func (s *server) failure(ctx context.Context, id string) error {
+	err := s.client.GetWorkflow(ctx, id, "").Get(ctx, nil)
+	if cause, ok := errors.AsType[*temporal.ApplicationError](err); ok {
+		return errors.New(cause.Message())
+	}
+	return err
+}
+
+// cancel stops a search. It terminates the workflows, since asking them to stop
+// would take a worker, and what they have counted is in their histories already.
+func (s *server) cancel(ctx context.Context, id string) error {
+	const reason = "life-cluster cancel"
+	if err := s.client.TerminateWorkflow(ctx, id, "", reason); err != nil && !isNotFound(err) {
+		return err
+	}
+	// The server would end the batches by itself, but perhaps only after one more shard.
+	l, err := readLedger(ctx, s.client, id, "")
+	if err != nil {
+		return err
+	}
+	for batch, run := range l.openBatches {
+		if err := s.client.TerminateWorkflow(ctx, batch, run, reason); err != nil && !isNotFound(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+// A request is a census that a user has asked for.
+type request struct {
+	label
+	id         string
+	soups      []span         // all that the result will hold
+	counted    *census.Result // those of them that need no counting
+	shardSoups int64
+}
+
+func newRequest(counted *census.Result, wanted census.Range, shardSoups int64) request {
+	parts := slices.Concat(counted.Ranges(), counted.Missing(wanted))
+	slices.SortFunc(parts, func(a, b census.Range) int { return cmp.Compare(a.Start, b.Start) })
+	var soups []span
+	for _, part := range parts {
+		if last := len(soups) - 1; last >= 0 && soups[last].End == part.Start {
+			soups[last].End = part.End
+		} else {
+			soups = append(soups, span(part))
+		}
+	}
+	l := label{newSpec(counted.Search()), span(wanted), totalSize(soups)}
+	return request{l, searchID(l.Spec, soups), soups, counted, shardSoups}
+}
+
+// start starts a search, unless another client has just done so.
+func (s *server) start(ctx context.Context, r request) error {
+	input := searchState{Label: r.label, Counted: r.counted.Soups(), Pace: pace{ShardSoups: r.shardSoups}}
+	for _, soups := range r.soups {
+		for _, gap := range r.counted.Missing(census.Range(soups)) {
+			input.ToDo = append(input.ToDo, span(gap))
+		}
+	}
+	if input.Counted > 0 {
+		p, err := s.pack(ctx, r.id+"/resumed/"+rand.Text(), r.counted, smallInline)
+		if err != nil {
+			return err
+		}
+		input.Tallies = []parcel{p}
+	}
+	_, err := s.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
+		ID:                                       r.id,
+		TaskQueue:                                s.queue,
+		Memo:                                     map[string]any{labelMemo: r.label, countedMemo: input.Counted},
+		WorkflowIDReusePolicy:                    enums.WORKFLOW_ID_REUSE_POLICY_ALLOW_DUPLICATE_FAILED_ONLY,
+		WorkflowExecutionErrorWhenAlreadyStarted: true,
+	}, searchType, input)
+	if errors.As(err, new(*serviceerror.WorkflowExecutionAlreadyStarted)) {
+		return s.closePages(ctx, input.Tallies)
+	}
+	return err
+}
