@@ -118,6 +118,7 @@ func (f *soupFlags) catagolueSoup() (*format.Pattern, error) {
 func (f *soupFlags) centre(tree cells.Tree, box cells.Box, r rule.Rule, flags string) (*format.Pattern, error) {
 	toMiddle := func(start, length *big.Int) *big.Int { return big.NewInt(-start.Int64() - length.Int64()/2) }
 	u := life.New(r)
+	u.Settings.Memory = f.memory.budget()
 	if err := access.SetCells(u, tree.Shift(toMiddle(box.X, box.Width), toMiddle(box.Y, box.Height))); err != nil {
 		return nil, command.Usagef("a soup of %vx%v does not fit the grid %v", box.Width, box.Height, r.Grid())
 	}
