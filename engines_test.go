@@ -274,12 +274,12 @@ func TestSettingsNeverChangeACell(t *testing.T) {
 
 func TestHashLifeUnderTinyBudgets(t *testing.T) {
 	manyThreads(t)
-	start := universeOf(t, rule.Rule{}, randomSet(rand.New(rand.NewPCG(5, 5)), centred(128, 128), 0.37))
+	start := universeOf(t, rule.Rule{}, randomSet(rand.New(rand.NewPCG(5, 5)), centred(200, 200), 0.37))
 	want := start.Clone()
 	want.Settings.Engine = Tiles
 	check(t, want.Advance(t.Context(), 5000))
 	// The run makes megabytes of squares.
-	for _, bytes := range []int64{200 << 10, 1 << 20} {
+	for _, bytes := range []int64{300 << 10, 1 << 20, 4 << 20} {
 		for _, threads := range []int{1, 4} {
 			u := start.Clone()
 			u.Settings = Settings{Engine: HashLife, Threads: threads, Memory: NewBudget(bytes)}
@@ -294,7 +294,7 @@ func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 	start := universeOf(t, parseRule(t, "B2/S"), randomSet(rand.New(rand.NewPCG(6, 6)), centred(20, 20), 0.3))
 	for _, engine := range enginesFor(rule.Grid{}) {
 		u := start.Clone()
-		u.Settings = Settings{Engine: engine, Memory: NewBudget(200 << 10)}
+		u.Settings = Settings{Engine: engine, Memory: NewBudget(400 << 10)}
 		if err := u.Advance(t.Context(), 1e6); !errors.Is(err, ErrMemory) || !errors.Is(err, ErrLimit) || u.Generation().Sign() == 0 {
 			t.Fatalf("%s: %v at generation %v", engine, err, u.Generation())
 		}

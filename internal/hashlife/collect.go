@@ -70,14 +70,8 @@ func (m *marks) mark(r ref, results bool) {
 	for _, part := range m.store.node(r).parts() {
 		m.mark(part, results)
 	}
-	if results {
-		m.markResult(r, true)
-	}
-}
-
-func (m *marks) markResult(r ref, results bool) {
-	if state := m.store.node(r).state; state >= known {
-		m.mark(ref(state-known), results)
+	if state := m.store.node(r).state; results && state >= known {
+		m.mark(ref(state-known), true)
 	}
 }
 
@@ -109,13 +103,12 @@ func (e *Engine) compact(m *marks) amount {
 		}
 		if result := ref(n.state - known); n.state >= known && m.has(result) {
 			n.state = known + uint32(m.moved(result))
-		} else {
+		} else if n.state >= known {
 			n.state = unknown
 		}
 	}
-	e.root = m.moved(e.root)
-	for i, key := range e.pending {
-		e.pending[i] = m.moved(key)
+	for r := range e.roots() {
+		*r = m.moved(*r)
 	}
 	for _, w := range e.workers {
 		w.nodeCursor, w.leafCursor = cursor{}, cursor{}

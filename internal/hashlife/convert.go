@@ -14,7 +14,8 @@ import (
 func (e *Engine) Load(t cells.Tree, parity int) error {
 	defer runtime.KeepAlive(e)
 	t = t.Trim()
-	e.root, e.pending, e.parity, e.spent, e.rate = 0, e.pending[:0], parity, 0, 0
+	e.abandon()
+	e.root, e.parity, e.spent, e.rate = 0, parity, 0, 0
 	hadResults := e.capacity() != amount{}
 	if e.broken != nil || !e.load(t.Root()) {
 		if e.Close(); !hadResults || !e.load(t.Root()) {
@@ -34,41 +35,47 @@ func (e *Engine) halfSide() *big.Int { return new(big.Int).Lsh(big.NewInt(1), ui
 // load makes a tree the root, and reports whether there was room.
 func (e *Engine) load(root *cells.Node) bool {
 	loaded := map[*cells.Node]ref{nil: 0}
-	for {
-		if e.capacity() != (amount{}) {
-			w := e.begin(work.Shift{}, 1)
-			if r := w.load(root, loaded); !w.stopped {
-				e.root = r
-				return true
-			}
+	for e.hire(1); ; {
+		if r, ok := e.workers[0].load(root, loaded); ok && e.fits(loadRoom) {
+			e.root = r
+			return true
 		}
-		if grown, err := e.grow(work.Shift{}); !grown || err != nil {
+		if grown, err := e.grow(work.Shift{}, loadRoom); !grown || err != nil {
 			return false
 		}
 	}
 }
 
-func (w *worker) load(n *cells.Node, loaded map[*cells.Node]ref) ref {
+// loadRoom is what loading one node can take.
+var loadRoom = amount{batch, batch}
+
+// load returns the square with the cells of n, unless the table fills first.
+func (w *worker) load(n *cells.Node, loaded map[*cells.Node]ref) (ref, bool) {
 	r, ok := loaded[n]
-	if ok || w.stopped {
-		return r
+	if ok {
+		return r, true
 	}
 	var q quad
-	for i, child := range n.Children() {
-		if n.Level() > baseLevel {
-			q[i] = w.load(child, loaded)
-			continue
+	if n.Level() > baseLevel {
+		for i, child := range n.Children() {
+			if q[i], ok = w.load(child, loaded); !ok {
+				return 0, false
+			}
 		}
-		rows, shift := n.Block()[i/2*kernel.LeafSide:], i%2*kernel.LeafSide
-		for y := range w.scratch {
-			w.scratch[y] = uint64(uint32(rows[y]>>shift)) | rows[y+len(w.scratch)]>>shift<<kernel.LeafSide
+	}
+	if !w.fits(loadRoom) {
+		return 0, false
+	}
+	for i := 0; i < len(q) && n.Level() == baseLevel; i++ {
+		leaf, rows, shift := &w.scratch[0], n.Block()[i/2*kernel.LeafSide:], i%2*kernel.LeafSide
+		for y := range leaf {
+			leaf[y] = uint64(uint32(rows[y]>>shift)) | rows[y+len(leaf)]>>shift<<kernel.LeafSide
 		}
-		q[i] = w.internLeaf(&w.scratch)
+		q[i] = w.internLeaf(leaf)
 	}
-	if r = w.join(q); !w.stopped {
-		loaded[n] = r
-	}
-	return r
+	r = w.join(q)
+	loaded[n] = r
+	return r, true
 }
 
 // fold works out a value for each distinct square under the root, from the leaves up.

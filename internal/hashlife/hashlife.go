@@ -16,9 +16,11 @@
 // whenever the square occurs. The recursion ends at 64x64 cells, which the kernel
 // takes through 16 generations in less time than one more level would wait for memory.
 //
-// Any step can be abandoned at any moment. What it found stays in the table, so
-// starting again leads straight back to where it was. That one mechanism serves for
-// cancelling, for growing the table and for collecting it, and no reference ever moves under a running thread.
+// What is left is waiting for memory: each result takes ten look-ups in a table far
+// larger than the cache. So the recursion is not run on the stack. Each square in
+// hand is a task, and a worker takes dozens of tasks through a stage together, which
+// overlaps their cache misses. Tasks can also pass between threads, and stand still
+// while the table is grown or collected, or between one call and the next.
 package hashlife
 
 import (
@@ -57,11 +59,10 @@ type Engine struct {
 	x, y   big.Int // the cell south-east of the root's centre, which never moves
 	parity int     // of the generation
 
+	schedule
 	workers []*worker
-	run     run
 	crew    work.Crew
-	pending []ref // what an abandoned step was working on
-	broken  error // set if the system refused memory for the index; the cells can still be read
+	broken  error // set if the system refused memory for an index; the cells can still be read
 
 	jump     int           // the base-2 logarithm of the longest step to take
 	steady   int           // long steps taken without doubling
@@ -78,13 +79,14 @@ func New(r *kernel.Rule, account *memory.Account) *Engine {
 
 // Close forgets the pattern and all results, and gives back their memory. The engine may be loaded again.
 func (e *Engine) Close() {
-	e.store.free()
-	e.root, e.level, e.workers, e.pending, e.jump, e.broken = 0, baseLevel, nil, nil, firstJump, nil
+	e.store.release()
+	e.schedule.clear()
+	e.root, e.level, e.workers, e.jump, e.broken = 0, baseLevel, nil, firstJump, nil
 	e.account.Record(0)
 }
 
 // Bytes returns the size of the table.
-func (e *Engine) Bytes() int64 { return e.capacity().bytes() }
+func (e *Engine) Bytes() int64 { return e.capacity().bytes() + e.taskBytes() }
 
 // Aim sets the size of the next step to 2^jump generations, if so many are asked for.
 func (e *Engine) Aim(jump int) { e.jump = max(jump, firstJump) }
@@ -109,9 +111,12 @@ func (e *Engine) Advance(shift work.Shift, n *big.Int) error {
 		return e.broken
 	}
 	for n.Sign() > 0 && e.root != 0 {
-		e.stepping = e.nextJump(n)
+		if jump := e.nextJump(n); jump != e.stepping {
+			e.abandon()
+			e.stepping, e.spent = jump, 0
+		}
 		start := time.Now()
-		done, err := e.step(shift, e.stepping)
+		done, err := e.step(shift)
 		e.spent += time.Since(start)
 		if !done {
 			return err
@@ -150,21 +155,4 @@ func (e *Engine) pace() {
 		}
 	}
 	e.rate, e.spent = rate, 0
-}
-
-// step advances the root by 2^jump generations, unless the shift ends first.
-func (e *Engine) step(shift work.Shift, jump int) (done bool, err error) {
-	for {
-		result, level, why := e.attempt(shift, jump)
-		switch why {
-		case finished:
-			e.root, e.level, e.pending = result, level, e.pending[:0]
-			return true, nil
-		case interrupted:
-			return false, nil
-		}
-		if err := e.makeRoom(shift); err != nil || shift.Over() {
-			return false, err
-		}
-	}
 }

@@ -6,56 +6,52 @@ import (
 	"github.com/life/life/internal/kernel"
 )
 
-// join returns the node with these children. If the table is full it stops the run, and returns rubbish.
-func (w *worker) join(q quad) ref {
-	if q.empty() {
-		return 0
-	}
-	return w.find(&q, hashQuad(&q))
-}
+// join returns the node with these children.
+func (w *worker) join(q quad) ref { return w.find(&q, hashQuad(&q)) }
 
-// joinAll is join for up to nine quads. A look-up is two cache misses, one
-// after the other; starting them all before finishing any lets their waits overlap.
-func (w *worker) joinAll(out []ref, quads []quad) {
+// joinAll returns the node for each quad. A look-up is two cache misses, one after the
+// other: a slot and then a node. Each is done for all quads in a tight loop, so that they overlap.
+func (w *worker) joinAll(quads []quad) []ref {
 	t := &w.nodes
-	slots, nodes := t.slots.Items, t.items.Items
-	var hashes [9]uint64
-	var entries [9]uint32
+	slots, nodes, mask := t.slots.Items, t.items.Items, t.mask
+	hashes, found := w.hashes[:len(quads)], w.found[:len(quads)]
 	for i := range quads {
 		hashes[i] = hashQuad(&quads[i])
-		entries[i] = atomic.LoadUint32(&slots[t.home(hashes[i])])
 	}
-	for i := range quads {
-		index := entries[i] ^ uint32(hashes[i])&^t.mask
-		if index > t.mask {
-			index = 0
+	for _, hash := range hashes {
+		atomic.LoadUint32(&slots[home(hash, slots)])
+	}
+	for i, hash := range hashes {
+		at, tag := home(hash, slots), uint32(hash)&^mask
+		entry := atomic.LoadUint32(&slots[at])
+		for min(entry^tag, entry) > mask && at+1 < len(slots) { // neither a likely match nor empty
+			at++
+			entry = atomic.LoadUint32(&slots[at])
 		}
-		entries[i] = index
-		atomic.LoadUint32(&nodes[index].state)
+		found[i] = ref(entry & mask)
 	}
-	for i := range quads {
-		if q := &quads[i]; nodes[entries[i]].quad == *q {
-			out[i] = ref(entries[i])
-		} else if q.empty() {
-			out[i] = 0
-		} else {
-			out[i] = w.find(q, hashes[i])
+	for _, r := range found {
+		atomic.LoadUint32(&nodes[r].state)
+	}
+	for i, r := range found {
+		if q := &quads[i]; nodes[r].quad != *q {
+			found[i] = w.find(q, hashes[i])
 		}
 	}
+	return found
 }
 
 func (w *worker) find(q *quad, hash uint64) ref {
+	if q.empty() {
+		return 0
+	}
 	t := &w.nodes
 	slots, nodes := t.slots.Items, t.items.Items
 	tag := uint32(hash) &^ t.mask
-	for at := t.home(hash); ; {
+	for at := home(hash, slots); ; {
 		entry := atomic.LoadUint32(&slots[at])
 		if entry == 0 {
-			if !t.refill(&w.nodeCursor) {
-				w.stop(full)
-				return 0
-			}
-			index := w.nodeCursor.next
+			index := t.take(&w.nodeCursor)
 			nodes[index].quad = *q
 			if publish(&slots[at], tag|index, w.shared) {
 				w.nodeCursor.next++
@@ -83,14 +79,10 @@ func (w *worker) findLeaf(l *kernel.Leaf, hash uint64) ref {
 	t := &w.leaves
 	slots, leaves := t.slots.Items, t.items.Items
 	tag := uint32(hash) &^ t.mask
-	for at := t.home(hash); ; {
+	for at := home(hash, slots); ; {
 		entry := atomic.LoadUint32(&slots[at])
 		if entry == 0 {
-			if !t.refill(&w.leafCursor) {
-				w.stop(full)
-				return 0
-			}
-			index := w.leafCursor.next
+			index := t.take(&w.leafCursor)
 			leaves[index] = *l
 			if publish(&slots[at], tag|index, w.shared) {
 				w.leafCursor.next++

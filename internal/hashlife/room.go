@@ -8,64 +8,60 @@ import (
 // firstCapacity is small enough to cost nothing when a run is short.
 var firstCapacity = amount{nodes: 4096, leaves: 1024}
 
-// leastCapacity is the room that a step needs beyond what is kept.
-var leastCapacity = amount{nodes: 8 * batch, leaves: 2 * batch}
+// allowance returns the most that the table may take. A fifth of the budget is left for snapshots and the process itself.
+func (e *Engine) allowance() int64 { return e.account.Available()/5*4 - e.taskBytes() }
 
-// allowance returns the most that the table may take. The rest is for snapshots and the process itself.
-func (e *Engine) allowance() int64 { return e.account.Available() / 5 * 4 }
-
-// makeRoom is called when the nodes or the leaves have run out. It grows the table, or else collects it.
-func (e *Engine) makeRoom(shift work.Shift) error {
-	if grown, err := e.grow(shift); grown || err != nil {
+// makeRoom grows the table, or else collects it, so that at least so much more fits.
+func (e *Engine) makeRoom(shift work.Shift, need amount) error {
+	if grown, err := e.grow(shift, need); grown || err != nil {
 		return err
 	}
 	before := e.used()
 	kept := e.collect(e.allowance())
-	spare := e.allowance() - kept.bytes() - leastCapacity.bytes()
+	spare := e.allowance() - kept.bytes() - need.bytes()
 	if spare < kept.bytes()/16 || max(kept.nodes, kept.leaves) > maxItems/16*15 {
-		e.pending = e.pending[:0]
 		if err := e.resize(shift, e.capacity(), true); err != nil {
 			return err
 		}
 		if spare >= kept.bytes()/16 {
-			return memory.Limitf("the pattern is past HashLife's limit of 2^31 nodes")
+			return memory.Limitf("the pattern is past HashLife's limit of %d squares", maxItems)
 		}
 		return e.account.Exhausted()
 	}
 	// Share the room as it was used since the last time.
 	garbage := amount{before.nodes - kept.nodes + 1, before.leaves - kept.leaves + 1}
-	return e.resize(shift, kept.plus(leastCapacity).plus(garbage.scaled(spare)), true)
+	return e.resize(shift, kept.plus(need).plus(garbage.scaled(spare)), true)
 }
 
 // grow enlarges the table if the budget allows. No reference changes.
-func (e *Engine) grow(shift work.Shift) (bool, error) {
-	used, have := e.used(), e.capacity()
-	want := amount{grown(used.nodes, have.nodes, firstCapacity.nodes), grown(used.leaves, have.leaves, firstCapacity.leaves)}
+func (e *Engine) grow(shift work.Shift, need amount) (bool, error) {
+	least, have := e.used().plus(need).plus(amount{1, 1}), e.capacity()
+	want := amount{grown(least.nodes, have.nodes, firstCapacity.nodes), grown(least.leaves, have.leaves, firstCapacity.leaves)}
 	if want.bytes() > e.allowance() {
 		e.account.Reclaim()
 	}
 	if want.bytes() > e.allowance() {
-		spare := e.allowance() - used.bytes() - leastCapacity.bytes()
-		if spare <= used.bytes()/8 {
+		spare := e.allowance() - least.bytes()
+		if spare <= least.bytes()/8 {
 			return false, nil
 		}
-		want = used.plus(leastCapacity).plus(used.plus(leastCapacity).scaled(spare))
+		want = least.plus(least.scaled(spare))
 	}
-	if want == have || want.nodes < used.nodes+batch || want.leaves < used.leaves+batch {
+	if max(least.nodes, least.leaves) >= maxItems {
 		return false, nil
 	}
 	return true, e.resize(shift, want, false)
 }
 
-// grown returns the next capacity of a table. Small ones grow faster, to be indexed fewer times.
-func grown(used, capacity, first int) int {
-	switch {
-	case used+batch <= capacity:
-		return capacity
-	case capacity < 1<<18:
-		return max(4*capacity, first)
+// grown returns a capacity of at least so many items. Small tables grow faster, to be indexed fewer times.
+func grown(least, capacity, first int) int {
+	for capacity < least {
+		if capacity < 1<<18 {
+			capacity = max(2*capacity, first/2)
+		}
+		capacity = min(2*capacity, maxItems)
 	}
-	return min(2*capacity, maxItems)
+	return capacity
 }
 
 func (a amount) plus(b amount) amount {
@@ -85,7 +81,7 @@ func (e *Engine) resize(shift work.Shift, want amount, moved bool) error {
 		e.crew.Do(threads, jobs, func(_, job int) { run(job, threads > 1) })
 	}
 	have := e.capacity()
-	e.account.Record(want.bytes())
+	e.account.Record(want.bytes() + e.taskBytes())
 	if moved || want.leaves != have.leaves {
 		if e.broken = e.leaves.resize(want.leaves, hashLeaf, each); e.broken != nil {
 			return e.broken
@@ -103,20 +99,17 @@ func (e *Engine) resize(shift work.Shift, want amount, moved bool) error {
 // collect drops what is least likely to be needed again, and returns how much is left.
 // It aims to free half of the allowance. The tables must be indexed afterwards.
 func (e *Engine) collect(allowance int64) amount {
-	// The pattern, and the squares that the step in hand is working on, must stay.
-	needed := e.newMarks()
-	needed.mark(e.root, false)
-	for _, key := range e.pending {
-		needed.mark(key, false)
-		needed.markResult(key, false)
-	}
-	// Results of those squares are likely to be wanted again, and so is whatever is newest.
-	for _, newest := range []int{e.nodes.used() / 4, e.nodes.used() / 16, 0} {
+	// The pattern and the squares in hand must stay. Their results are
+	// likely to be wanted again, and so is whatever is newest.
+	marked := func(results bool) *marks {
 		m := e.newMarks()
-		m.mark(e.root, true)
-		for _, key := range e.pending {
-			m.mark(key, true)
+		for r := range e.roots() {
+			m.mark(*r, results)
 		}
+		return m
+	}
+	for _, newest := range []int{e.nodes.used() / 4, e.nodes.used() / 16, 0} {
+		m := marked(true)
 		for i := e.nodes.used() - newest; i < e.nodes.used() && m.count.bytes() <= allowance/2; i++ {
 			m.mark(ref(i), true)
 		}
@@ -124,5 +117,5 @@ func (e *Engine) collect(allowance int64) amount {
 			return e.compact(m)
 		}
 	}
-	return e.compact(needed)
+	return e.compact(marked(false))
 }

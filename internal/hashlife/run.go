@@ -1,178 +1,178 @@
 package hashlife
 
 import (
+	"errors"
+	"runtime"
 	"sync"
-	"sync/atomic"
 	"time"
 
-	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/memory"
 	"github.com/life/life/internal/work"
 )
 
 const (
-	// squaresPerPoll is some tens of microseconds.
-	squaresPerPoll = 128
+	// roundsPerPoll is some tens of microseconds.
+	roundsPerPoll = 16
 	// soloTime is how long a step runs before it is worth waking other cores.
 	soloTime = 300 * time.Microsecond
+	// A worker with at least so many ready tasks gives half to one that has none.
+	leastToShare = 16
+	// A hungry worker spins for some microseconds between yields, and after so many of them it naps.
+	spinsPerYield   = 1 << 12
+	yieldsBeforeNap = 256
+	// bytesPerThread keeps what threads hold in hand a small part of the budget.
+	bytesPerThread = 2 << 20
 )
-
-// outcome is why an attempt at a step ended.
-type outcome int32
-
-const (
-	running outcome = iota
-	finished
-	interrupted
-	full
-	outgrown // too long for one thread
-)
-
-// run is what the threads of an attempt share.
-type run struct {
-	shift   work.Shift
-	solo    time.Time // when to stop and fetch more threads; zero for never
-	outcome atomic.Int32
-}
-
-// worker is one thread.
-type worker struct {
-	*store
-	run     *run
-	number  int
-	shared  bool // other threads are running
-	stopped bool // the attempt is over, and results are no longer right
-
-	countdown              int
-	nodeCursor, leafCursor cursor
-	pending                []ref
-	stepper                *kernel.Stepper
-	scratch                kernel.Leaf
-}
 
 func (e *Engine) hire(workers int) {
-	for n := len(e.workers); n < workers; n++ {
-		e.workers = append(e.workers, &worker{store: &e.store, run: &e.run, number: n, stepper: e.rule.NewStepper()})
+	for len(e.workers) < workers {
+		e.workers = append(e.workers, &worker{store: &e.store, schedule: &e.schedule, stepper: e.rule.NewStepper()})
 	}
 }
 
-// stop ends the attempt. The first reason given stands.
-func (w *worker) stop(why outcome) {
-	w.run.outcome.CompareAndSwap(int32(running), int32(why))
-	w.stopped = true
+// plan is how a step is run for a while.
+type plan struct{ threads, width int }
+
+// tasks is the most that a round can start, and room the most that one on every thread can add to the table.
+func (p plan) tasks() int { return 9 * p.width }
+
+func (p plan) room() amount {
+	items := p.threads * (9*p.width + batch)
+	return amount{items, items}
 }
 
-func (w *worker) poll() {
-	w.countdown = squaresPerPoll
-	switch {
-	case w.run.outcome.Load() != int32(running):
-		w.stopped = true
-	case w.run.shift.Over():
-		w.stop(interrupted)
-	case !w.run.solo.IsZero() && time.Until(w.run.solo) < 0:
-		w.stop(outgrown)
-	}
-}
-
-// begin readies some workers for an attempt, and returns the first.
-func (e *Engine) begin(shift work.Shift, workers int) *worker {
-	e.hire(workers)
-	e.run.shift, e.run.solo = shift, time.Time{}
-	e.run.outcome.Store(int32(running))
-	for _, w := range e.workers[:workers] {
-		// The way back to an abandoned step is a square or two on each level, and must not use up the first poll.
-		w.shared, w.stopped, w.pending, w.countdown = workers > 1, false, w.pending[:0], squaresPerPoll+2*e.level
-	}
-	return e.workers[0]
-}
-
-// attempt tries to advance the root by 2^jump generations, and returns the new root and its level.
-func (e *Engine) attempt(shift work.Shift, jump int) (result ref, level int, why outcome) {
-	parity := 0
-	if e.rule.Alternates() {
-		parity = e.parity
-	}
-	w := e.begin(shift, 1)
-	square, level := w.frame(e.root, e.level, jump)
-	if w.stopped {
-		return 0, 0, full
-	}
-	e.root, e.level = square, level
-	// Small tables leave no room for every thread to hold a batch.
-	threads := min(shift.Threads, e.capacity().leaves/(8*batch))
-	if threads > 1 {
-		e.run.solo = time.Now().Add(soloTime - e.spent)
-	}
-	result = w.advanceRoot(square, level, jump, parity)
-	crew := e.workers[:1]
-	if outcome(e.run.outcome.Load()) == outgrown {
-		result, crew = e.together(shift, threads, jump, parity), e.workers[:threads]
-	}
-	e.pending = e.pending[:0]
-	for _, w := range crew {
-		e.pending = append(e.pending, w.pending...)
-	}
-	return result, level - 1, outcome(e.run.outcome.Load())
-}
-
-func (w *worker) advanceRoot(root ref, level, jump, parity int) ref {
-	squares := [1]ref{root}
-	if w.advance(squares[:], level, jump, parity); !w.stopped {
-		w.run.outcome.Store(int32(finished))
-	}
-	return squares[0]
-}
-
-// together sets several threads on the root, and returns the result of any that finished.
-func (e *Engine) together(shift work.Shift, threads, jump, parity int) ref {
-	e.begin(shift, threads)
-	var result atomic.Uint32
-	solve := func(w *worker) {
-		if r := w.advanceRoot(e.root, e.level, jump, parity); !w.stopped {
-			result.Store(uint32(r))
+// step works on advancing the root by 2^e.stepping generations, until it is done or the shift ends.
+func (e *Engine) step(shift work.Shift) (done bool, err error) {
+	start := time.Now()
+	for {
+		p, until := plan{1, roundTasks}, shift
+		threads := int(min(int64(shift.Threads), e.account.Available()/bytesPerThread))
+		switch alone := start.Add(soloTime - e.spent); {
+		case e.narrow:
+			p.width = 1
+		case threads > 1 && time.Until(alone) <= 0:
+			p.threads = threads
+		case threads > 1 && (until.Until.IsZero() || alone.Before(until.Until)):
+			until.Until = alone
+		}
+		if err := e.prepare(shift, p); errors.Is(err, memory.ErrExhausted) && !e.narrow && e.broken == nil {
+			e.abandon()
+			e.narrow = true
+			continue
+		} else if err != nil {
+			return false, err
+		}
+		e.run(until, p)
+		if top := &e.tasks.Items[0]; top.waiting == 0 {
+			e.root, e.level, e.begun = top.parts[0], e.level-1, false
+			return true, nil
+		}
+		if shift.Over() {
+			return false, nil
 		}
 	}
-	var helpers sync.WaitGroup
-	for _, w := range e.workers[1:threads] {
-		helpers.Go(func() { solve(w) })
-	}
-	solve(e.workers[0])
-	helpers.Wait()
-	return ref(result.Load())
 }
 
-// frame returns the smallest square around the same centre whose middle
-// is sure to hold the pattern after 2^jump generations, and its level.
-func (w *worker) frame(root ref, level, jump int) (ref, int) {
-	least := max(jump+2, baseLevel+1)
-	for level < least && !w.stopped {
-		root, level = w.surround(root), level+1
+// prepare makes room for a plan, and asks for the root's result if that has not been done.
+func (e *Engine) prepare(shift work.Shift, p plan) error {
+	e.hire(p.threads)
+	need := p.room()
+	if !e.begun {
+		need = need.plus(frameRoom(e.level, e.stepping))
 	}
-	for level > least && w.centred(root) && !w.stopped {
-		inner := w.join(w.inner(&w.node(root).quad))
-		if !w.centred(inner) {
+	if err := e.moreTasks(p.threads * (2*p.tasks() + 1)); err != nil {
+		return err
+	}
+	if !e.fits(need) {
+		if err := e.makeRoom(shift, need); err != nil {
+			return err
+		}
+	}
+	if e.begun {
+		return nil
+	}
+	e.begun, e.logarithm, e.oddStart = true, e.stepping, 0
+	if e.rule.Alternates() {
+		e.oddStart = e.parity
+	}
+	w := e.workers[0]
+	w.shared, w.free = false, e.free.take(w.free, 1)
+	e.root, e.level = w.frame(e.root, e.level, e.stepping)
+	e.tasks.Items[0] = task{parts: [9]ref{w.join(w.shortKey(e.root))}, level: uint16(e.level + 1)}
+	w.await(0, 1, true)
+	w.knockOff()
+	return nil
+}
+
+// run sets workers going until the step is done, the shift ends, or something runs out.
+func (e *Engine) run(shift work.Shift, p plan) {
+	e.halted.Store(e.tasks.Items[0].waiting == 0)
+	if p.threads > 1 {
+		e.runTogether(shift, p)
+	} else {
+		e.workers[0].run(shift, p)
+	}
+}
+
+func (e *Engine) runTogether(shift work.Shift, p plan) {
+	var helpers sync.WaitGroup
+	for _, w := range e.workers[1:p.threads] {
+		helpers.Go(func() { w.run(shift, p) })
+	}
+	e.workers[0].run(shift, p)
+	helpers.Wait()
+}
+
+func (w *worker) run(shift work.Shift, p plan) {
+	s, room := w.schedule, p.room()
+	w.shared = p.threads > 1
+	for rounds := 1; !s.halted.Load() && w.findWork(p); rounds++ {
+		if len(w.free) < p.tasks() {
+			w.free = s.free.take(w.free, p.tasks())
+		} else if keep := 2 * p.tasks(); len(w.free) > 2*keep {
+			s.free.put(w.free[keep:]...)
+			w.free = w.free[:keep]
+		}
+		if len(w.free) < p.tasks() || !w.fits(room) || rounds%roundsPerPoll == 0 && shift.Over() {
 			break
 		}
-		root, level = inner, level-1
+		if half := len(w.ready) / 2; len(w.ready) >= leastToShare && s.hungry.Load() > 0 && s.ready.size.Load() == 0 {
+			s.ready.put(w.ready[:half]...) // the oldest, which are the largest
+			w.ready = w.ready[:copy(w.ready, w.ready[half:])]
+		}
+		w.round(p.width)
 	}
-	if !w.centred(root) {
-		root, level = w.surround(root), level+1
-	}
-	return w.surround(root), level + 1
+	s.halted.Store(true)
+	w.knockOff()
 }
 
-// surround returns the square with r in its middle.
-func (w *worker) surround(r ref) ref {
-	q := w.node(r).quad
-	return w.join(quad{w.join(quad{3: q[0]}), w.join(quad{2: q[1]}), w.join(quad{1: q[2]}), w.join(quad{0: q[3]})})
-}
-
-// centred reports whether all live cells of a square are in its middle.
-func (w *worker) centred(r ref) bool {
-	for i, child := range w.node(r).quad {
-		q := w.node(child).quad
-		if q[3-i] = 0; !q.empty() {
+// findWork waits until the worker has a ready task, and reports false if the run halts first.
+func (w *worker) findWork(p plan) bool {
+	if len(w.ready) > 0 {
+		return true
+	}
+	s := w.schedule
+	s.hungry.Add(1)
+	defer s.hungry.Add(-1)
+	for spins := 1; len(w.ready) == 0; spins++ {
+		switch size := int(s.ready.size.Load()); {
+		case size > 0:
+			w.ready = s.ready.take(w.ready, max(size/int(s.hungry.Load()), p.width))
+		case s.halted.Load():
 			return false
+		case spins%spinsPerYield != 0:
+		case spins < spinsPerYield*yieldsBeforeNap:
+			runtime.Gosched()
+		default:
+			time.Sleep(50 * time.Microsecond)
 		}
 	}
 	return true
+}
+
+// knockOff hands in the worker's tasks.
+func (w *worker) knockOff() {
+	w.schedule.ready.put(w.ready...)
+	w.schedule.free.put(w.free...)
+	w.ready, w.free = w.ready[:0], w.free[:0]
 }

@@ -23,19 +23,18 @@ func (q *quad) empty() bool { return q[0]|q[1]|q[2]|q[3] == 0 }
 // under a key that passes for a node too: {square, shortStep, logarithm, parity}.
 type node struct {
 	quad
-	state uint32 // unknown, claimed, or known plus the result
+	state uint32 // unknown; or the first waiter for a result in the making; or known plus the result
 }
 
 const shortStep = leafFlag - 1
 
 const (
-	unknown = iota
-	claimed // some thread is working on it
-	known
+	unknown = 0
+	known   = 1 << 28
 )
 
-// maxItems keeps indices clear of shortStep and leafFlag, and the number of slots within 32 bits.
-const maxItems = 1<<31 - 1<<10
+// maxItems keeps a result within a state, and the number of slots within 32 bits.
+const maxItems = 1<<31 - known
 
 // slotsPerItem keeps probes short. A slot is so small that spare ones cost little.
 const slotsPerItem = 2
@@ -48,7 +47,7 @@ type table[T any] struct {
 	slots memory.Slab[uint32]
 	mask  uint32 // the bits of a slot that hold the index
 	_     [64]byte
-	taken atomic.Int64 // items handed out; may overshoot
+	taken atomic.Int64 // items handed out
 	_     [64]byte
 }
 
@@ -58,23 +57,20 @@ const batch = 64
 // cursor is the rest of a thread's batch.
 type cursor struct{ next, end uint32 }
 
-// refill reports whether c has an item, after taking another batch if it must.
-func (t *table[T]) refill(c *cursor) bool {
+// take returns the index of an unused item, which stays c's next until it is published.
+// The caller has made sure that there is room.
+func (t *table[T]) take(c *cursor) uint32 {
 	if c.next == c.end {
-		end := t.taken.Add(batch)
-		if end > int64(len(t.items.Items)) {
-			t.taken.Add(-batch)
-			return false
-		}
-		*c = cursor{uint32(end - batch), uint32(end)}
+		end := uint32(t.taken.Add(batch))
+		*c = cursor{end - batch, end}
 	}
-	return true
+	return c.next
 }
 
 func (t *table[T]) used() int { return int(t.taken.Load()) }
 
 // home returns the first slot to probe for a hash.
-func (t *table[T]) home(hash uint64) int { return int(hash >> 32 * uint64(len(t.slots.Items)) >> 32) }
+func home(hash uint64, slots []uint32) int { return int(hash >> 32 * uint64(len(slots)) >> 32) }
 
 // resize sets the capacity and indexes the items afresh. hash returns 0 for an empty item.
 func (t *table[T]) resize(capacity int, hash func(*T) uint64, each func(jobs int, run func(job int, shared bool))) error {
@@ -105,14 +101,14 @@ func (t *table[T]) reindex(from, to int, hash func(*T) uint64, shared bool) {
 			group[i] = hash(&t.items.Items[from+i])
 		}
 		for _, h := range group {
-			atomic.LoadUint32(&slots[t.home(h)]) // so that the cache misses overlap
+			atomic.LoadUint32(&slots[home(h, slots)]) // so that the cache misses overlap
 		}
 		for i, h := range group {
 			if h == 0 {
 				continue
 			}
 			entry := uint32(h)&^t.mask | uint32(from+i)
-			for at := t.home(h); atomic.LoadUint32(&slots[at]) != 0 || !publish(&slots[at], entry, shared); {
+			for at := home(h, slots); atomic.LoadUint32(&slots[at]) != 0 || !publish(&slots[at], entry, shared); {
 				if at++; at == len(slots) {
 					at = 0
 				}
@@ -152,7 +148,12 @@ func (s *store) used() amount     { return amount{s.nodes.used(), s.leaves.used(
 func (s *store) node(r ref) *node        { return &s.nodes.items.Items[r] }
 func (s *store) leaf(r ref) *kernel.Leaf { return &s.leaves.items.Items[r&^leafFlag] }
 
-func (s *store) free() {
+// fits reports whether so many more items can be added.
+func (s *store) fits(more amount) bool {
+	return s.nodes.used()+more.nodes <= len(s.nodes.items.Items) && s.leaves.used()+more.leaves <= len(s.leaves.items.Items)
+}
+
+func (s *store) release() {
 	s.nodes.free()
 	s.leaves.free()
 }
