@@ -198,7 +198,7 @@ func TestBadSearches(t *testing.T) {
 }
 
 func BenchmarkSoups(b *testing.B) {
-	for _, s := range []census.Search{someroot, {Root: "someroot", Symmetry: "D8_1"}, under(b, "B36/S23")} {
+	for _, s := range []census.Search{someroot, {Root: "someroot", Symmetry: "D8_1"}, under(b, "B36/S23"), under(b, "tlife")} {
 		b.Run(strings.ReplaceAll(s.Rule.String(), "/", "")+s.Symmetry, func(b *testing.B) {
 			runner, err := census.NewRunner(s)
 			if err == nil {

@@ -13,7 +13,7 @@ import (
 
 // A pattern grows if three things hold. Its population has gained the same
 // amount in every period for half its life. The cells of its engine, which is
-// whatever does not recur alone, are back after some multiple of that period,
+// whatever does not recur alone, are back after a divisor or a multiple of that period,
 // with their surroundings. And leaps far past the time that its parts need to
 // reach each other land on exactly the population foretold.
 
@@ -32,54 +32,86 @@ func (w *watch) tryGrowth(ctx context.Context) (*Result, error) {
 	if t < w.nextGrowth || rhythm == 0 || periodic || w.surface.finite() {
 		return nil, nil
 	}
-	gain := recent[rhythm] - recent[0]
+	gains := 0 // over a rhythm, from each of its phases
 	for i := range rhythm {
-		gain = min(gain, recent[i+rhythm]-recent[i])
+		gains += recent[i+rhythm] - recent[i]
 	}
-	if gain <= 0 {
+	if gains <= 0 {
 		return nil, nil
 	}
 	w.nextGrowth = 2 * t
-	multiple, err := w.enginePeriods(ctx, rhythm)
-	if multiple == 0 || err != nil {
-		return nil, err
-	}
 	if ok, err := w.keepsGrowing(ctx, rhythm); !ok || err != nil {
 		return nil, err
 	}
+	period, err := w.enginePeriod(ctx, rhythm)
+	if period == 0 || err != nil {
+		return nil, err
+	}
 	code := ash.LinearCode(recent, rhythm)
-	return &Result{Kind: Grows, Period: multiple * rhythm, Growth: multiple * gain, Apgcode: code, Name: w.cutter.CommonName(code)}, nil
+	growth := float64(gains) * float64(period) / float64(rhythm*rhythm)
+	return &Result{Kind: Grows, Period: period, Growth: growth, Apgcode: code, Name: w.cutter.CommonName(code)}, nil
 }
 
-// enginePeriods returns after how many times rhythm generations the engine is back, or 0.
-func (w *watch) enginePeriods(ctx context.Context, rhythm int) (int, error) {
-	now, ok := shapeOf(w.u)
-	if !ok {
-		return 0, nil
-	}
-	cut, err := w.cutter.Cut(ctx, now, shortSpan, shortSpan)
+// enginePeriod returns the least divisor or multiple of rhythm after which the engine is back, or 0.
+func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
+	wanted, err := w.engine(ctx, w.u)
 	if err != nil {
 		return 0, err
 	}
-	engine := slices.Concat(cut.Loose...)
-	if len(engine) == 0 { // Its signals are all in flight.
-		engine = now
-	}
-	wanted := map[view]int{}
-	for _, cell := range engine {
-		wanted[viewFrom(cell, now)]++
-	}
-	u := w.u.Clone()
-	defer u.Release()
-	for multiple := 1; multiple <= maxMultiple; multiple++ {
-		if err := u.Advance(ctx, int64(rhythm)); err != nil {
+	later, reached := w.u.Clone(), 0
+	defer later.Release()
+	for period := 1; period <= maxMultiple*rhythm; period++ {
+		if rhythm%period != 0 && period%rhythm != 0 || period%w.cutter.Stride() != 0 {
+			continue
+		}
+		if err := later.Advance(ctx, int64(period-reached)); err != nil {
 			return 0, err
 		}
-		if later, ok := shapeOf(u); ok && !w.onLiveBackground(u) && offers(later, wanted) {
-			return multiple, nil
+		reached = period
+		back := offers(later, wanted)
+		if back && period < rhythm {
+			// A signal in flight is no part of the engine just now, but may be when it lands.
+			back, err = w.engineRepeats(ctx, later.Clone(), rhythm)
+		}
+		if back || err != nil {
+			return period, err
 		}
 	}
 	return 0, nil
+}
+
+// engineRepeats reports whether the engine is in later, which it advances, all through the next generations.
+func (w *watch) engineRepeats(ctx context.Context, later *life.Universe, generations int) (bool, error) {
+	now := w.u.Clone()
+	defer now.Release()
+	defer later.Release()
+	for t := 0; t < generations; t += shortSpan {
+		if err := errors.Join(now.Advance(ctx, shortSpan), later.Advance(ctx, shortSpan)); err != nil {
+			return false, err
+		}
+		if wanted, err := w.engine(ctx, now); err != nil || !offers(later, wanted) {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// engine returns the views from the cells of u that do not recur alone, and how often each occurs.
+func (w *watch) engine(ctx context.Context, u *life.Universe) (map[view]int, error) {
+	shape, _ := shapeOf(u)
+	cut, err := w.cutter.Cut(ctx, shape, shortSpan, shortSpan)
+	if err != nil {
+		return nil, err
+	}
+	engine := slices.Concat(cut.Loose...)
+	if len(engine) == 0 { // Its signals are all in flight.
+		engine = shape
+	}
+	views := map[view]int{}
+	for _, cell := range engine {
+		views[viewFrom(cell, shape)]++
+	}
+	return views, nil
 }
 
 // A view is the square of cells around a live one, a row to a word.
@@ -97,8 +129,9 @@ func viewFrom(centre image.Point, s ash.Shape) (v view) {
 	return v
 }
 
-// offers reports whether s has each view at least as often as it is wanted.
-func offers(s ash.Shape, wanted map[view]int) bool {
+// offers reports whether u has each view at least as often as it is wanted.
+func offers(u *life.Universe, wanted map[view]int) bool {
+	s, listed := shapeOf(u)
 	found, missing := map[view]int{}, len(wanted)
 	for _, cell := range s {
 		if v := viewFrom(cell, s); wanted[v] > 0 {
@@ -107,13 +140,16 @@ func offers(s ash.Shape, wanted map[view]int) bool {
 			}
 		}
 	}
-	return missing == 0
+	return listed && missing == 0
 }
 
 // keepsGrowing leaps ahead by doubling numbers of periods, and checks the population at each landing.
 func (w *watch) keepsGrowing(ctx context.Context, period int) (bool, error) {
 	u, box := w.u.Clone(), w.u.Bounds()
 	defer u.Release()
+	if tooWide(box) {
+		return false, nil
+	}
 	size := max(box.Width.Int64(), box.Height.Int64())
 	periods := leapPeriods * size
 	u.Settings.Engine = life.HashLife

@@ -51,8 +51,9 @@ type Result struct {
 	FinalPopulation                int      // at generation Lifespan
 	Objects                        []Object // commonest first
 
-	// Growth is the number of cells gained in a period. If that depends on the phase, it is the least.
-	Growth int
+	// Growth is the number of cells gained in a period. It is a mean, and may be a
+	// fraction, if the population of what is emitted varies.
+	Growth float64
 
 	// Generations is how far the pattern was followed one generation at a time.
 	Generations int

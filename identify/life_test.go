@@ -146,8 +146,9 @@ func TestMethuselahs(t *testing.T) {
 
 func TestGrowth(t *testing.T) {
 	for _, c := range []struct {
-		rle, apgcode   string
-		period, growth int
+		rle, apgcode string
+		period       int
+		growth       float64
 	}{
 		{gosperGun, "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03", 30, 5},
 		// Its population repeats after 144 generations, but by then it is its own mirror image.
@@ -181,6 +182,8 @@ func TestGollyPatterns(t *testing.T) {
 	for name, want := range map[string]identify.Result{
 		"Life/Oscillators/p138.rle":          {Kind: identify.Settles, Lifespan: 136, Period: 138},
 		"Life/Guns/period-52-glider-gun.rle": {Kind: identify.Grows, Period: 52, Growth: 5},
+		// Its population repeats only after 2,080 generations, when the ships are in phase again.
+		"Life/Guns/2c5-spaceship-gun-p416.rle": {Kind: identify.Grows, Period: 416, Growth: 334.0 / 5},
 	} {
 		file, err := os.ReadFile(filepath.Join(dir, name))
 		if err != nil {

@@ -140,10 +140,15 @@ func (w *watch) onLiveBackground(u *life.Universe) bool {
 // maxExtent keeps coordinates, and the arithmetic of ships' courses, exact.
 const maxExtent = 1 << 44
 
+func tooWide(box life.Box) bool {
+	limit := big.NewInt(maxExtent)
+	return box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0
+}
+
 // shapeOf lists the cells of u, unless they are too far apart. On the plane, it moves their box to the origin.
 func shapeOf(u *life.Universe) (ash.Shape, bool) {
 	box := u.Bounds()
-	if limit := big.NewInt(maxExtent); box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0 {
+	if tooWide(box) {
 		return nil, false
 	}
 	if newSurface(u.Rule().Grid()).plane() {

@@ -78,10 +78,10 @@ type identity struct {
 	*endingJSON
 	Period int `json:"period,omitempty"`
 	*cycleJSON
-	Growth      int    `json:"growth,omitempty"`
-	Reason      string `json:"reason,omitempty"`
-	Generations string `json:"generations"`
-	Rule        string `json:"rule"`
+	Growth      float64 `json:"growth,omitempty"`
+	Reason      string  `json:"reason,omitempty"`
+	Generations string  `json:"generations"`
+	Rule        string  `json:"rule"`
 }
 
 type cycleJSON struct {
@@ -152,7 +152,7 @@ func printIdentity(w io.Writer, u *life.Universe, r *identify.Result) error {
 		line("population", "%v at the end; its peak is %v, in generation %v", r.FinalPopulation, r.PeakPopulation, r.PeakGeneration)
 		printObjects(out, r.Objects)
 	case identify.Grows:
-		line("growth", "%v cells each period", r.Growth)
+		line("growth", "%v cells each period", math.Round(100*r.Growth)/100)
 	case identify.Unknown:
 		line("looked", "as far as generation %v", r.Generations)
 		line("reason", "%s; see --generations and --cells", r.Reason)
