@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -8,7 +9,9 @@ import (
 	"slices"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/ash"
+	"github.com/life/life/internal/cells"
 )
 
 // A pattern grows if three things hold. Its population has gained the same
@@ -54,24 +57,39 @@ func (w *watch) tryGrowth(ctx context.Context) (*Result, error) {
 
 // enginePeriod returns the least divisor or multiple of rhythm after which the engine is back, or 0.
 func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
-	wanted, err := w.engine(ctx, w.u)
+	now, _ := shapeOf(w.u)
+	cut, err := w.cutter.Cut(ctx, now, shortSpan, shortSpan)
 	if err != nil {
 		return 0, err
 	}
-	later, reached := w.u.Clone(), 0
-	defer later.Release()
+	engine := slices.Concat(cut.Loose...)
+	if len(engine) == 0 { // Its signals are all in flight.
+		engine = now
+	}
+	wanted := viewsFrom(engine, now)
+	u, reached := w.u.Clone(), 0
+	defer u.Release()
 	for period := 1; period <= maxMultiple*rhythm; period++ {
 		if rhythm%period != 0 && period%rhythm != 0 || period%w.cutter.Stride() != 0 {
 			continue
 		}
-		if err := later.Advance(ctx, int64(period-reached)); err != nil {
+		if err := u.Advance(ctx, int64(period-reached)); err != nil {
 			return 0, err
 		}
 		reached = period
-		back := offers(later, wanted)
+		later, _ := shapeOf(u)
+		offered := viewsFrom(later, later)
+		back := true
+		for v, cells := range wanted {
+			back = back && len(offered[v]) >= len(cells)
+		}
 		if back && period < rhythm {
-			// A signal in flight is no part of the engine just now, but may be when it lands.
-			back, err = w.engineRepeats(ctx, later.Clone(), rhythm)
+			// Part of an engine may repeat sooner than the whole, but then the output will not.
+			landmark := slices.MinFunc(engine, func(a, b image.Point) int {
+				return len(offered[viewFrom(a, now)]) - len(offered[viewFrom(b, now)])
+			})
+			shift := offered[viewFrom(landmark, now)][0].Sub(landmark)
+			back, err = w.outputRepeats(ctx, u, shift, rhythm)
 		}
 		if back || err != nil {
 			return period, err
@@ -80,38 +98,26 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 	return 0, nil
 }
 
-// engineRepeats reports whether the engine is in later, which it advances, all through the next generations.
-func (w *watch) engineRepeats(ctx context.Context, later *life.Universe, generations int) (bool, error) {
-	now := w.u.Clone()
+// outputRepeats reports whether later holds the present pattern, shifted as their
+// shapes are, but for a number of cells that is no greater after another rhythm.
+func (w *watch) outputRepeats(ctx context.Context, later *life.Universe, shift image.Point, rhythm int) (bool, error) {
+	now, later := w.u.Clone(), later.Clone()
 	defer now.Release()
 	defer later.Release()
-	for t := 0; t < generations; t += shortSpan {
-		if err := errors.Join(now.Advance(ctx, shortSpan), later.Advance(ctx, shortSpan)); err != nil {
-			return false, err
-		}
-		if wanted, err := w.engine(ctx, now); err != nil || !offers(later, wanted) {
-			return false, err
-		}
+	dx, dy := big.NewInt(int64(shift.X)), big.NewInt(int64(shift.Y))
+	if w.surface.plane() {
+		from, to := now.Bounds(), later.Bounds()
+		dx.Add(dx, to.X).Sub(dx, from.X)
+		dy.Add(dy, to.Y).Sub(dy, from.Y)
 	}
-	return true, nil
-}
-
-// engine returns the views from the cells of u that do not recur alone, and how often each occurs.
-func (w *watch) engine(ctx context.Context, u *life.Universe) (map[view]int, error) {
-	shape, _ := shapeOf(u)
-	cut, err := w.cutter.Cut(ctx, shape, shortSpan, shortSpan)
-	if err != nil {
-		return nil, err
+	missing := func() *big.Int {
+		return access.Cells(now).Shift(dx, dy).Combine(cells.AndNot, access.Cells(later)).Population()
 	}
-	engine := slices.Concat(cut.Loose...)
-	if len(engine) == 0 { // Its signals are all in flight.
-		engine = shape
+	before := missing()
+	if err := cmp.Or(now.Advance(ctx, int64(rhythm)), later.Advance(ctx, int64(rhythm))); err != nil {
+		return false, err
 	}
-	views := map[view]int{}
-	for _, cell := range engine {
-		views[viewFrom(cell, shape)]++
-	}
-	return views, nil
+	return missing().Cmp(before) <= 0, nil
 }
 
 // A view is the square of cells around a live one, a row to a word.
@@ -129,18 +135,14 @@ func viewFrom(centre image.Point, s ash.Shape) (v view) {
 	return v
 }
 
-// offers reports whether u has each view at least as often as it is wanted.
-func offers(u *life.Universe, wanted map[view]int) bool {
-	s, listed := shapeOf(u)
-	found, missing := map[view]int{}, len(wanted)
-	for _, cell := range s {
-		if v := viewFrom(cell, s); wanted[v] > 0 {
-			if found[v]++; found[v] == wanted[v] {
-				missing--
-			}
-		}
+// viewsFrom groups some cells of s by their views.
+func viewsFrom(cells []image.Point, s ash.Shape) map[view][]image.Point {
+	views := map[view][]image.Point{}
+	for _, cell := range cells {
+		v := viewFrom(cell, s)
+		views[v] = append(views[v], cell)
 	}
-	return listed && missing == 0
+	return views
 }
 
 // keepsGrowing leaps ahead by doubling numbers of periods, and checks the population at each landing.

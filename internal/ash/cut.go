@@ -3,6 +3,7 @@ package ash
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 // An Object is a periodic piece of ash that cannot be split.
@@ -80,13 +81,15 @@ func (c *Cutter) Cut(ctx context.Context, ash Shape, span, maxPeriod int) (*Cut,
 // Clusters groups the cells of s, at an even generation, by the connected parts
 // of its envelope over span generations. It also returns the peak population.
 func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []Shape, peak int, err error) {
-	envelope, phase, peak := s, s, len(s)
+	envelope, phase, peak := slices.Clone(s), slices.Clone(s), len(s)
+	var spareEnvelope, sparePhase Shape
 	for t := range span - 1 {
 		if err := ctx.Err(); err != nil {
 			return nil, 0, err
 		}
-		phase = p.Step(phase, t)
-		envelope, peak = envelope.Union(phase), max(peak, len(phase))
+		phase, sparePhase = p.appendStep(sparePhase[:0], phase, t), phase
+		envelope, spareEnvelope = envelope.appendUnion(spareEnvelope[:0], phase), envelope
+		peak = max(peak, len(phase))
 	}
 	labels, n := envelope.components(p.reach)
 	clusters = make([]Shape, n) // Each part holds a cell of s, the ancestor of the rest.

@@ -94,7 +94,10 @@ func (p *Physics) preservedBy(o orientation) bool {
 
 // Step returns the shape that follows s, which is at the given generation.
 func (p *Physics) Step(s Shape, generation int) Shape {
-	next := make(Shape, 0, len(s)+len(s)/4+4)
+	return p.appendStep(make(Shape, 0, len(s)+len(s)/4+4), s, generation)
+}
+
+func (p *Physics) appendStep(next, s Shape, generation int) Shape {
 	var above, middle, below Shape
 	for y := 0; len(s)+len(middle)+len(below) > 0; y++ {
 		if len(middle)+len(below) == 0 {

@@ -70,8 +70,9 @@ func (s Shape) Index(c image.Point) (int, bool) {
 }
 
 // Union returns the cells that are in s or in t.
-func (s Shape) Union(t Shape) Shape {
-	union := make(Shape, 0, max(len(s), len(t)))
+func (s Shape) Union(t Shape) Shape { return s.appendUnion(make(Shape, 0, len(s)+len(t)), t) }
+
+func (s Shape) appendUnion(union, t Shape) Shape {
 	for len(s) > 0 && len(t) > 0 {
 		switch compareCells(s[0], t[0]) {
 		case -1:
