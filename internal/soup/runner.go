@@ -19,8 +19,9 @@ const (
 	// sampleInterval is the generations between samples of the population. It
 	// is a multiple of a visit and of the common periods: 2, 3, 4, 5, 6, 8, 15 and 30.
 	sampleInterval = 120
-	// escapeInterval is the generations between looks for escaped gliders.
-	escapeInterval = 16
+	// escapeInterval is the generations between looks for escaped gliders. In
+	// BenchmarkSoups, 16 spends more on looking than it saves, and 64 is no better.
+	escapeInterval = 32
 	// steadySamples in a row that are equal suggest that a soup has settled.
 	steadySamples = 4
 	// Growth is not believed before this generation, nor unless it has been regular for half the soup's life.
