@@ -52,7 +52,7 @@ func wordResult(r *identify.Result) findings {
 		detail("Peaks at %s and ends with %s", plural(r.PeakPopulation, "cell"), n(r.FinalPopulation))
 	case identify.Grows:
 		f.Verdict = "Grows for ever"
-		detail("Gains %s every %s", plural(r.Growth, "cell"), plural(r.Period, "generation"))
+		detail("Gains %.6g cells every %s", r.Growth, plural(r.Period, "generation"))
 	case identify.Unknown:
 		f.Verdict = "Unknown after " + plural(r.Generations, "generation")
 		detail("Reason: %s", r.Reason)
