@@ -3,6 +3,7 @@ package censuscmd
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ const (
 	// A save or a scan waits at least patience times as long as the last one took,
 	// so that a big tally does not hold up the search.
 	patience = 20
+
+	commonStillCells = 20
 )
 
 // A Session follows one census from its flags to its report. It is not safe for concurrent use.
@@ -37,6 +40,7 @@ type Session struct {
 	toDo, added        int64 // soups missing at the start, and added since
 	nextSave, nextScan time.Time
 	known              map[string]bool // apgcodes already looked at
+	largest            int             // a still life with more cells is a rare find
 }
 
 func (s *Session) begin() {
@@ -46,9 +50,9 @@ func (s *Session) begin() {
 	for _, r := range s.Missing() {
 		s.toDo += r.End - r.Start
 	}
-	s.known = map[string]bool{}
+	s.known, s.largest = map[string]bool{}, commonStillCells
 	for _, o := range s.counted.Objects() {
-		s.known[o.Apgcode] = true
+		s.known[o.Apgcode], s.largest = true, max(s.largest, stillCells(o))
 	}
 }
 
@@ -117,23 +121,31 @@ func Roughly(seconds float64) string {
 }
 
 func (s *Session) announce(partial *census.Result) {
-	for _, o := range partial.Objects() {
-		if !s.known[o.Apgcode] && rare(o, partial.Soups()) {
+	objects := partial.Objects()
+	largest := s.largest
+	for _, o := range objects {
+		s.largest = max(s.largest, stillCells(o))
+	}
+	for _, o := range objects {
+		if !s.known[o.Apgcode] && (rare(o, partial.Soups()) || stillCells(o) == s.largest && s.largest > largest) {
 			s.Progress.Aside(func() { command.Note(s.cmd, "rare find: %s in soup %s", title(o), s.Search.Seed(o.Samples[0])) })
 		}
 		s.known[o.Apgcode] = true
 	}
 }
 
-// rare reports whether an object is worth a line when it first appears. Small
-// still lifes and period-2 oscillators are too many for that.
+// stillCells returns the population of a still life, or 0 for another object.
+func stillCells(o census.Object) int {
+	digits, _, _ := strings.Cut(strings.TrimPrefix(o.Apgcode, "xs"), "_")
+	cells, _ := strconv.Atoi(digits)
+	return cells
+}
+
+// rare reports whether an object is worth a line when it first appears. Still
+// lifes and period-2 oscillators are too many for that.
 func rare(o census.Object, soups int64) bool {
-	const bigStillLife, commonRate = 30, 1000
-	var cells int
-	if _, err := fmt.Sscanf(o.Apgcode, "xs%d_", &cells); err == nil {
-		return cells >= bigStillLife
-	}
-	return !strings.HasPrefix(o.Apgcode, "xp2_") && (o.Count == 1 || o.Count < soups/commonRate)
+	const soupsPerFind = 1000
+	return stillCells(o) == 0 && !strings.HasPrefix(o.Apgcode, "xp2_") && (o.Count == 1 || o.Count < soups/soupsPerFind)
 }
 
 // Stop takes the status line away, and does nothing else.
