@@ -17,18 +17,17 @@ func (t Tree) FlipX() Tree {
 
 // Transpose returns the pattern with every cell (x, y) moved to (y, x).
 func (t Tree) Transpose() Tree {
-	return Tree{rewrite(t.root, transposeBlock, reorder(0, 2, 1, 3)), t.y, t.x}
+	return Tree{rewrite(t.root, (*Block).Transpose, reorder(0, 2, 1, 3)), t.y, t.x}
 }
 
-// transposeBlock swaps the off-diagonal quarters of ever smaller squares.
-func transposeBlock(b *Block) {
+// Transpose moves each cell (x, y) to (y, x), by swapping the off-diagonal quarters of ever smaller squares.
+func (b *Block) Transpose() {
 	for side, mask := 32, uint64(1<<32-1); side > 0; side, mask = side/2, mask^mask<<(side/2) {
-		for y := range b {
-			if y&side == 0 {
-				differ := (b[y]>>side ^ b[y+side]) & mask
-				b[y] ^= differ << side
-				b[y+side] ^= differ
-			}
+		for y := 0; y < LeafSide; y = (y + side + 1) &^ side {
+			upper, lower := &b[y&63], &b[(y+side)&63]
+			differ := (*upper>>(side&63) ^ *lower) & mask
+			*upper ^= differ << (side & 63)
+			*lower ^= differ
 		}
 	}
 }

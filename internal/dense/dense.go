@@ -1,5 +1,8 @@
 // Package dense advances every cell of a finite grid, at one bit a cell.
 //
+// A row is dealt out to its K words like cards: cell x is bit x/K of word x%K. The cells west
+// and east of a whole word are then simply the words beside it, and only the ends need a shift.
+//
 // The grid is stepped in place, a band of rows at a time. A band is copied to
 // scratch memory that fits the cache, with a few extra rows above and below, and goes
 // as many generations there as it has extra rows. So main memory is read and
@@ -26,7 +29,7 @@ type Engine struct {
 
 	width, height int
 	words         int                 // in a row
-	cells         memory.Slab[uint64] // cell (x, y) is bit x%64 of word y*words + x/64; spare bits are zero
+	cells         memory.Slab[uint64] // dealt rows, one after another; spare bits are zero
 	parity        int                 // of the generation
 	edges         edges
 	layout
@@ -68,7 +71,7 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 		if err := e.cells.Resize(e.words * e.height); err != nil {
 			return err
 		}
-		e.edges = newEdges(e.grid)
+		e.edges = newEdges(e.grid, e.words)
 	} else {
 		clear(e.cells.Items)
 	}
@@ -86,6 +89,10 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 				}
 			}
 		}
+	}
+	dealer := newDealer(e.words)
+	for y := range e.height {
+		dealer.deal(e.row(y))
 	}
 	runtime.KeepAlive(e)
 	return nil
@@ -111,29 +118,14 @@ func (e *Engine) Population() *big.Int {
 // Snapshot returns the cells.
 func (e *Engine) Snapshot() cells.Tree {
 	defer runtime.KeepAlive(e)
-	depth := bits.Len(uint(max(e.words-1, (e.height-1)/cells.LeafSide)))
-	x, y := e.corner()
-	return cells.NewTree(e.square(0, 0, depth), x, y)
-}
-
-// square returns the node that is 2^depth leaves across, from a word and a row.
-func (e *Engine) square(word, top, depth int) *cells.Node {
-	if word >= e.words || top >= e.height {
-		return nil
+	var b cells.Builder
+	dealer := newDealer(e.words)
+	for y := range e.height {
+		for i, word := range dealer.gather(e.row(y)) {
+			if word != 0 {
+				b.Block(int64(i)*cells.LeafSide, int64(y))[y%cells.LeafSide] = word
+			}
+		}
 	}
-	if depth > 0 {
-		depth--
-		right, lower := word+1<<depth, top+cells.LeafSide<<depth
-		return cells.Join(e.square(word, top, depth), e.square(right, top, depth), e.square(word, lower, depth), e.square(right, lower, depth))
-	}
-	var block cells.Block
-	var used uint64
-	for y := range min(cells.LeafSide, e.height-top) {
-		block[y] = e.cells.Items[(top+y)*e.words+word]
-		used |= block[y]
-	}
-	if used == 0 {
-		return nil
-	}
-	return cells.NewLeaf(new(block))
+	return b.Tree().Shift(e.corner())
 }

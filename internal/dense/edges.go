@@ -2,6 +2,7 @@ package dense
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/life/life/rule"
 )
@@ -24,7 +25,7 @@ type edges struct {
 	values  []uint8
 }
 
-func newEdges(grid rule.Grid) edges {
+func newEdges(grid rule.Grid, words int) edges {
 	width, height := grid.Size()
 	if _, _, joined := grid.Wrap(-1, 0); !joined {
 		return edges{shape: walled}
@@ -41,7 +42,7 @@ func newEdges(grid rule.Grid) edges {
 	e := edges{twisted, make([]int, 0, size), make([]uint8, size)}
 	for x, y := range ring(width, height) {
 		column, row, _ := grid.Wrap(int64(x), int64(y))
-		e.sources = append(e.sources, int(row)*((width+63)&^63)+int(column))
+		e.sources = append(e.sources, (int(row)*words+int(column)%words)*64+int(column)/words)
 	}
 	return e
 }
@@ -85,28 +86,64 @@ func (e *Engine) copyRow(to []uint64, y int) {
 			if y > 0 {
 				start += e.width
 			}
-			for x, value := range e.edges.values[start:][:e.width] {
-				to[x>>6] |= uint64(value) << (x & 63)
+			for bit, values := 0, e.edges.values[start:][:e.width]; len(values) > 0; bit++ {
+				hand := values[:min(e.words, len(values))]
+				for i, value := range hand {
+					to[i] |= uint64(value) << (bit & 63)
+				}
+				values = values[len(hand):]
 			}
 		}
 	}
 }
 
-// setSides puts the cells west and east of some rows in scratch memory: the first is row y, at index at.
+// setSides fills in the words before and after some rows in scratch memory, and
+// the cell east of each. The first is row y of the grid, at index at.
 func (e *Engine) setSides(scratch []uint64, at, y, rows int) {
-	last, lastBit := (e.width-1)>>6, uint(e.width-1)&63
-	next, nextBit := e.width>>6, uint(e.width)&63
-	keep := uint64(1)<<nextBit - 1
+	words, pitch := e.words, e.pitch
+	if e.width == 64*words && e.edges.shape != twisted {
+		var wrap uint64
+		if e.edges.shape == torus {
+			wrap = 1
+		}
+		rotateSides(scratch[at-1:at-1+rows*pitch], words, pitch, wrap)
+		return
+	}
+	last, lastBit := (e.width-1)%words, uint((e.width-1)/words)&63
+	next, nextBit := e.width%words, uint(e.width/words)
+	if nextBit == 64 {
+		next, nextBit = words, 63
+	}
 	for i := range rows {
-		row := scratch[at-1+i*e.pitch:][:next+2] // from the word before the row
+		row := scratch[at-1+i*pitch:][:words+2] // from the word before the row
 		var west, east uint64
 		switch e.edges.shape {
 		case torus:
-			west, east = row[1+last]>>lastBit, row[1]
+			west, east = row[1+last]>>lastBit&1, row[1]&1
 		case twisted:
 			west, east = uint64(e.edges.values[2*(y+i+1)]), uint64(e.edges.values[2*(y+i+1)+1])
 		}
-		row[0] = west << 63
-		row[1+next] = row[1+next]&keep | east<<nextBit
+		row[1+next] = row[1+next]&^(1<<(nextBit&63)) | east<<(nextBit&63)
+		row[0], row[1+words] = row[words]<<1|west, row[1]>>1|east<<63
+	}
+}
+
+// rotateSides is setSides for rows that fill their words, on a torus (wrap 1) or between walls (0).
+func rotateSides(rows []uint64, words, pitch int, wrap uint64) {
+	keepWest, keepEast := ^uint64(1)|wrap, 1<<63-1|wrap<<63
+	for ; len(rows) >= pitch; rows = rows[pitch:] {
+		rows[0], rows[words+1] = bits.RotateLeft64(rows[words], 1)&keepWest, bits.RotateLeft64(rows[1], -1)&keepEast
+	}
+}
+
+// clearSpare zeroes the bits of a row that lie beyond the grid.
+func (e *Engine) clearSpare(row []uint64) {
+	if full, more := e.width/e.words, e.width%e.words; full < 64 {
+		for i := range row[:more] {
+			row[i] &= 2<<full - 1
+		}
+		for i := more; i < len(row); i++ {
+			row[i] &= 1<<full - 1
+		}
 	}
 }

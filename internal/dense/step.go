@@ -143,7 +143,7 @@ func (e *Engine) stepSegment(w *worker, s *segment, depth int) {
 		for y := top; y < end; y++ {
 			row := e.row(y)
 			copy(row, result[e.index(y-top+depth):])
-			row[e.words-1] &= 1<<(uint(e.width-1)&63+1) - 1
+			e.clearSpare(row)
 		}
 	}
 }
@@ -166,7 +166,7 @@ func (e *Engine) stepBand(w *worker, top, rows, depth int) []uint64 {
 		}
 		for _, row := range [2]int{-1 - top, e.height - top} {
 			if e.edges.shape == walled && 0 <= row && row < rows {
-				clear(to[e.index(row):][:e.words])
+				clear(to[e.index(row)-1:][:e.words+2])
 			}
 		}
 		from, to = to, from

@@ -4,11 +4,7 @@ import "golang.org/x/sys/cpu"
 
 func vectorKernels() (kernels []*Kernel) {
 	if cpu.X86.HasAVX512F && cpu.X86.HasAVX2 {
-		k := &Kernel{"avx512", routinesAVX512}
-		if cpu.X86.HasAVX512VBMI2 {
-			k.lifeRows = lifeRowsVBMI2
-		}
-		kernels = append(kernels, k)
+		kernels = append(kernels, &Kernel{"avx512", routinesAVX512})
 	}
 	if cpu.X86.HasAVX2 {
 		kernels = append(kernels, &Kernel{"avx2", routinesAVX2})

@@ -1,8 +1,8 @@
 // Package kernel steps packed cells, many at a time, with the CPU's vector instructions.
 //
-// Cells are bits, and bit 0 of a word is its leftmost. B3/S23 has a network of
-// gates to itself. Any other rule becomes a decision diagram over the neighbour
-// count and the nine cells, which a vector loop interprets.
+// Cells are bits. B3/S23 has a network of gates to itself. Any other rule becomes
+// a short program of gates over the neighbour count and the nine cells, which a
+// vector loop interprets.
 package kernel
 
 //go:generate go run -C _gen .
@@ -23,22 +23,21 @@ type Kernel struct {
 }
 
 // routines are generated. Sizes and pitches are in bytes. All round their sizes
-// up to whole vectors, at most 64 bytes, and always do at least one.
+// up, by less than Slack words, and always do at least one vector.
 type routines struct {
 	lanes int // words in a vector
 
-	// lifeColumn steps rows of one word, back and forth between two buffers.
-	// Each generation loses the first and last row, and is written from the start of its buffer.
-	lifeColumn func(from, to unsafe.Pointer, pitch, size, generations int)
-	// lifeRows steps rows of many words. from is the row above the first, and
+	// lifeColumn steps rows of one word, in place. Each generation loses the first and last row, and moves up by one.
+	lifeColumn func(rows unsafe.Pointer, size, generations int)
+	// lifeRows steps dealt rows. from is the row above the first, and
 	// size is the pitch times the number of rows, a multiple of RowMultiple.
 	lifeRows func(from, to unsafe.Pointer, pitch, width, size int)
 
-	// These fill the input planes of a diagram, from the row above the first.
-	// columnCounts leaves out the eight neighbours.
-	columnCounts, columnPlanes, rowPlanes func(from, planes unsafe.Pointer, pitch, size int)
-	// decide runs two or more steps of a diagram. last is the offset of the last, whose result goes to to.
-	decide func(steps, planes, to unsafe.Pointer, last, size int)
+	// ruleColumn is lifeColumn for the rows in cellPlane, by two programs in turn.
+	// neighbours is 1 if they read more than the count and the cell.
+	ruleColumn func(planes, first, second unsafe.Pointer, size, generations, neighbours int)
+	// ruleRows steps up to ColumnWords words of dealt rows, gaps included, by a program.
+	ruleRows func(from, to, planes, program unsafe.Pointer, pitch, size, neighbours int)
 
 	gatherTile   func(to, west, middle, east unsafe.Pointer, size int)
 	settleTile   func(to, from, old, mask, changes unsafe.Pointer, size int)

@@ -118,10 +118,19 @@ func testRows(t *testing.T, k *Kernel) {
 			from := randomWords(random, top+RowsSpace(pitch, rows))
 			to := make([]uint64, len(from))
 			s.Rows(to, from, top, pitch, width, rows, parity)
-			want := slowStep(r, from[:(rows+2)*pitch], pitch, parity)
-			for y := 1; y <= rows; y++ {
-				if at := top + y*pitch; !slices.Equal(to[at:at+width], want[at:at+width]) {
-					t.Fatalf("%v, %d words by %d rows: row %d is wrong", r, width, rows, y)
+			for bit := 0; bit < 64; bit += 9 { // each bit of the words is a picture of its own
+				picture := make([]uint64, rows+2)
+				for y := range picture {
+					for x, word := range from[top+y*pitch-1:][:width+2] {
+						picture[y] |= word >> bit & 1 << x
+					}
+				}
+				for y, want := range slowStep(r, picture, 1, parity)[1 : rows+1] {
+					for x, word := range to[top+(y+1)*pitch:][:width] {
+						if word>>bit&1 != want>>(x+1)&1 {
+							t.Fatalf("%v, %d words by %d rows: word %d of row %d is wrong", r, width, rows, x, y)
+						}
+					}
 				}
 			}
 		}
@@ -182,13 +191,12 @@ func TestSelfCheck(t *testing.T) {
 
 func TestWrongKernelGivesWay(t *testing.T) {
 	faults := map[string]func(*Kernel){
-		"lifeColumn":   func(k *Kernel) { k.lifeColumn = func(_, _ unsafe.Pointer, _, _, _ int) {} },
-		"lifeRows":     func(k *Kernel) { k.lifeRows = func(_, _ unsafe.Pointer, _, _, _ int) {} },
-		"columnCounts": func(k *Kernel) { k.columnCounts = func(_, _ unsafe.Pointer, _, _ int) {} },
-		"columnPlanes": func(k *Kernel) { k.columnPlanes = k.columnCounts },
-		"rowPlanes":    func(k *Kernel) { k.rowPlanes = k.columnPlanes },
-		"settleTile":   func(k *Kernel) { k.settleTile = func(_, _, _, _, _ unsafe.Pointer, _ int) {} },
-		"centreLeaf":   func(k *Kernel) { k.centreLeaf = func(_, _, _ unsafe.Pointer) {} },
+		"lifeColumn": func(k *Kernel) { k.lifeColumn = func(_ unsafe.Pointer, _, _ int) {} },
+		"lifeRows":   func(k *Kernel) { k.lifeRows = func(_, _ unsafe.Pointer, _, _, _ int) {} },
+		"ruleColumn": func(k *Kernel) { k.ruleColumn = func(_, _, _ unsafe.Pointer, _, _, _ int) {} },
+		"ruleRows":   func(k *Kernel) { k.ruleRows = func(_, _, _, _ unsafe.Pointer, _, _, _ int) {} },
+		"settleTile": func(k *Kernel) { k.settleTile = func(_, _, _, _, _ unsafe.Pointer, _ int) {} },
+		"centreLeaf": func(k *Kernel) { k.centreLeaf = func(_, _, _ unsafe.Pointer) {} },
 	}
 	for name, fault := range faults {
 		wrong, right := &Kernel{"wrong", routinesPortable}, &Kernel{"portable", routinesPortable}
@@ -220,8 +228,8 @@ func BenchmarkColumn(b *testing.B) {
 				for b.Loop() {
 					s.Column(64, 16, 0)
 				}
-				if d := r.diagrams[0]; d != nil {
-					b.ReportMetric(float64(len(d.steps)), "steps")
+				if p := r.programs[0]; p != nil {
+					b.ReportMetric(float64(len(p.column)-1), "instructions")
 				}
 			})
 		}

@@ -8,64 +8,53 @@ var routinesPortable = routines{
 	lanes:        1,
 	lifeColumn:   lifeColumnPortable,
 	lifeRows:     lifeRowsPortable,
-	columnCounts: columnCountsPortable,
-	columnPlanes: columnPlanesPortable,
-	rowPlanes:    rowPlanesPortable,
-	decide:       decidePortable,
+	ruleColumn:   ruleColumnPortable,
+	ruleRows:     ruleRowsPortable,
 	gatherTile:   gatherTilePortable,
 	settleTile:   settleTilePortable,
 	spreadLeaves: spreadLeavesPortable,
 	centreLeaf:   centreLeafPortable,
 }
 
-func lifeColumnPortable(from unsafe.Pointer, to unsafe.Pointer, pitch int, size int, generations int) {
-	s6 := 0
+func lifeColumnPortable(rows unsafe.Pointer, size int, generations int) {
+	s4 := 0
 	for {
-		size -= pitch
-		size -= pitch
-		s7 := from
-		s7 = unsafe.Add(s7, pitch)
-		s8 := s7
-		s8 = unsafe.Add(s8, pitch)
-		s9 := 0
+		size = size + -16
+		s5 := 0
 		for {
-			v1 := *(*uint64)(unsafe.Add(s7, s9))
-			v2 := *(*uint64)(unsafe.Add(from, s9))
-			v3 := *(*uint64)(unsafe.Add(s8, s9))
-			v4 := v2 ^ v3
-			v5 := v2 & v3
-			v6 := v4 ^ v1
-			v7 := v4 & v1
+			v1 := *(*uint64)(unsafe.Add(rows, s5))
+			v2 := *(*uint64)(unsafe.Add(unsafe.Add(rows, s5), 8))
+			v3 := *(*uint64)(unsafe.Add(unsafe.Add(rows, s5), 16))
+			v4 := v1 ^ v3
+			v5 := v1 & v3
+			v6 := v4 ^ v2
+			v7 := v4 & v2
 			v8 := v5 | v7
 			v9 := v6 << 1
 			v10 := v8 << 1
 			v11 := v6 >> 1
 			v12 := v8 >> 1
-			v13 := v9 ^ v4
-			v14 := v13 ^ v11
-			v15 := v9 & v4
-			v16 := v13 & v11
-			v17 := v15 | v16
-			v18 := v10 ^ v5
-			v19 := v18 ^ v12
-			v20 := v10 & v5
-			v21 := v18 & v12
-			v22 := v20 | v21
-			v23 := v17 ^ v19
-			v24 := v23 &^ v22
-			v25 := v14 | v1
-			v26 := v25 & v24
-			*(*uint64)(unsafe.Add(to, s9)) = v26
-			s9 = s9 + 8
-			if s9 >= size {
+			v13 := v9 ^ v11
+			v14 := v13 ^ v6
+			v15 := v9 ^ v6
+			v16 := v13 | v15
+			v17 := v10 ^ v12
+			v18 := v17 ^ v8
+			v19 := v10 & v12
+			v20 := v17 & v5
+			v21 := v19 | v20
+			v22 := v14 | v2
+			v23 := v22 &^ v21
+			v24 := v16 ^ v18
+			v25 := v23 &^ v24
+			*(*uint64)(unsafe.Add(rows, s5)) = v25
+			s5 = s5 + 8
+			if s5 >= size {
 				break
 			}
 		}
-		s10 := from
-		from = to
-		to = s10
-		s6 = s6 + 1
-		if s6 >= generations {
+		s4 = s4 + 1
+		if s4 >= generations {
 			break
 		}
 	}
@@ -78,176 +67,131 @@ func lifeRowsPortable(from unsafe.Pointer, to unsafe.Pointer, pitch int, width i
 		s7 = unsafe.Add(s7, s6)
 		s8 := to
 		s8 = unsafe.Add(s8, s6)
-		v1 := *(*uint64)(s7)
-		v2 := *(*uint64)(unsafe.Add(s7, -8))
-		v3 := v1 << 1
-		v4 := v2 >> 63
-		v5 := v3 | v4
-		v6 := *(*uint64)(unsafe.Add(s7, 8))
-		v7 := v1 >> 1
-		v8 := v6 << 63
-		v9 := v7 | v8
-		v10 := v5 ^ v9
-		v11 := v5 & v9
-		v12 := v10 ^ v1
-		v13 := v10 & v1
-		v14 := v11 | v13
+		v1 := *(*uint64)(unsafe.Add(s7, -8))
+		v2 := *(*uint64)(s7)
+		v3 := *(*uint64)(unsafe.Add(s7, 8))
+		v4 := v1 ^ v3
+		v5 := v1 & v3
+		v6 := v4 ^ v2
+		v7 := v4 & v2
+		v8 := v5 | v7
 		s7 = unsafe.Add(s7, pitch)
-		v15 := *(*uint64)(s7)
-		v16 := *(*uint64)(unsafe.Add(s7, -8))
-		v17 := v15 << 1
-		v18 := v16 >> 63
-		v19 := v17 | v18
-		v20 := *(*uint64)(unsafe.Add(s7, 8))
-		v21 := v15 >> 1
-		v22 := v20 << 63
-		v23 := v21 | v22
-		v24 := v19 ^ v23
-		v25 := v19 & v23
-		v26 := v24 ^ v15
-		v27 := v24 & v15
-		v28 := v25 | v27
-		s9 := s7
-		s9 = unsafe.Add(s9, pitch)
-		v29 := v12
-		v30 := v14
-		v31 := v24
-		v32 := v25
-		v33 := v26
-		v34 := v28
-		s10 := 0
+		v9 := *(*uint64)(unsafe.Add(s7, -8))
+		v10 := *(*uint64)(s7)
+		v11 := *(*uint64)(unsafe.Add(s7, 8))
+		v12 := v9 ^ v11
+		v13 := v9 & v11
+		v14 := v12 ^ v10
+		v15 := v12 & v10
+		v16 := v13 | v15
+		s7 = unsafe.Add(s7, pitch)
+		v17 := v6
+		v18 := v8
+		v19 := v10
+		v20 := v13
+		v21 := v14
+		v22 := v16
+		s9 := 0
 		for {
-			v35 := *(*uint64)(unsafe.Add(s9, s10))
-			v36 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), -8))
-			v37 := v35 << 1
-			v38 := v36 >> 63
+			v23 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), -8))
+			v24 := *(*uint64)(unsafe.Add(s7, s9))
+			v25 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), 8))
+			v26 := v23 ^ v25
+			v27 := v23 & v25
+			v28 := v26 ^ v24
+			v29 := v26 & v24
+			v30 := v27 | v29
+			v31 := v17 ^ v28
+			v32 := v31 ^ v21
+			v33 := v17 ^ v21
+			v34 := v31 | v33
+			v35 := v18 ^ v30
+			v36 := v35 ^ v22
+			v37 := v18 & v30
+			v38 := v35 & v20
 			v39 := v37 | v38
-			v40 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), 8))
-			v41 := v35 >> 1
-			v42 := v40 << 63
-			v43 := v41 | v42
-			v44 := v39 ^ v43
-			v45 := v39 & v43
-			v46 := v44 ^ v35
-			v47 := v44 & v35
-			v48 := v45 | v47
-			v49 := v29 ^ v31
-			v50 := v49 ^ v46
-			v51 := v29 & v31
-			v52 := v49 & v46
-			v53 := v51 | v52
-			v54 := v30 ^ v32
-			v55 := v54 ^ v48
-			v56 := v30 & v32
-			v57 := v54 & v48
-			v58 := v56 | v57
-			v59 := *(*uint64)(unsafe.Add(s7, s10))
-			v60 := v53 ^ v55
-			v61 := v60 &^ v58
-			v62 := v50 | v59
-			v63 := v62 & v61
-			*(*uint64)(unsafe.Add(s8, s10)) = v63
-			s10 += pitch
-			v64 := *(*uint64)(unsafe.Add(s9, s10))
-			v65 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), -8))
-			v66 := v64 << 1
-			v67 := v65 >> 63
-			v68 := v66 | v67
-			v69 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), 8))
-			v70 := v64 >> 1
-			v71 := v69 << 63
-			v72 := v70 | v71
-			v73 := v68 ^ v72
-			v74 := v68 & v72
-			v75 := v73 ^ v64
-			v76 := v73 & v64
-			v77 := v74 | v76
-			v78 := v33 ^ v44
-			v79 := v78 ^ v75
-			v80 := v33 & v44
-			v81 := v78 & v75
-			v82 := v80 | v81
-			v83 := v34 ^ v45
-			v84 := v83 ^ v77
-			v85 := v34 & v45
-			v86 := v83 & v77
-			v87 := v85 | v86
-			v88 := *(*uint64)(unsafe.Add(s7, s10))
-			v89 := v82 ^ v84
-			v90 := v89 &^ v87
-			v91 := v79 | v88
-			v92 := v91 & v90
-			*(*uint64)(unsafe.Add(s8, s10)) = v92
-			s10 += pitch
-			v93 := *(*uint64)(unsafe.Add(s9, s10))
-			v94 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), -8))
-			v95 := v93 << 1
-			v96 := v94 >> 63
-			v97 := v95 | v96
-			v98 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), 8))
-			v99 := v93 >> 1
-			v100 := v98 << 63
-			v101 := v99 | v100
-			v102 := v97 ^ v101
-			v103 := v97 & v101
-			v104 := v102 ^ v93
-			v105 := v102 & v93
-			v106 := v103 | v105
-			v107 := v46 ^ v73
-			v108 := v107 ^ v104
-			v109 := v46 & v73
-			v110 := v107 & v104
-			v111 := v109 | v110
-			v112 := v48 ^ v74
-			v113 := v112 ^ v106
-			v114 := v48 & v74
-			v115 := v112 & v106
-			v116 := v114 | v115
-			v117 := *(*uint64)(unsafe.Add(s7, s10))
-			v118 := v111 ^ v113
-			v119 := v118 &^ v116
-			v120 := v108 | v117
-			v121 := v120 & v119
-			*(*uint64)(unsafe.Add(s8, s10)) = v121
-			s10 += pitch
-			v122 := *(*uint64)(unsafe.Add(s9, s10))
-			v123 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), -8))
-			v124 := v122 << 1
-			v125 := v123 >> 63
-			v126 := v124 | v125
-			v127 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), 8))
-			v128 := v122 >> 1
-			v129 := v127 << 63
-			v130 := v128 | v129
-			v131 := v126 ^ v130
-			v132 := v126 & v130
-			v133 := v131 ^ v122
-			v134 := v131 & v122
-			v135 := v132 | v134
-			v136 := v75 ^ v102
-			v137 := v136 ^ v133
-			v138 := v75 & v102
-			v139 := v136 & v133
-			v140 := v138 | v139
-			v141 := v77 ^ v103
-			v142 := v141 ^ v135
-			v143 := v77 & v103
-			v144 := v141 & v135
-			v145 := v143 | v144
-			v146 := *(*uint64)(unsafe.Add(s7, s10))
-			v147 := v140 ^ v142
-			v148 := v147 &^ v145
-			v149 := v137 | v146
-			v150 := v149 & v148
-			*(*uint64)(unsafe.Add(s8, s10)) = v150
-			s10 += pitch
-			v29 = v104
-			v30 = v106
-			v31 = v131
-			v32 = v132
-			v33 = v133
-			v34 = v135
-			if s10 >= size {
+			v40 := v32 | v19
+			v41 := v40 &^ v39
+			v42 := v34 ^ v36
+			v43 := v41 &^ v42
+			*(*uint64)(unsafe.Add(s8, s9)) = v43
+			s9 += pitch
+			v44 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), -8))
+			v45 := *(*uint64)(unsafe.Add(s7, s9))
+			v46 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), 8))
+			v47 := v44 ^ v46
+			v48 := v44 & v46
+			v49 := v47 ^ v45
+			v50 := v47 & v45
+			v51 := v48 | v50
+			v52 := v21 ^ v49
+			v53 := v52 ^ v28
+			v54 := v21 ^ v28
+			v55 := v52 | v54
+			v56 := v22 ^ v51
+			v57 := v56 ^ v30
+			v58 := v22 & v51
+			v59 := v56 & v27
+			v60 := v58 | v59
+			v61 := v53 | v24
+			v62 := v61 &^ v60
+			v63 := v55 ^ v57
+			v64 := v62 &^ v63
+			*(*uint64)(unsafe.Add(s8, s9)) = v64
+			s9 += pitch
+			v65 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), -8))
+			v66 := *(*uint64)(unsafe.Add(s7, s9))
+			v67 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), 8))
+			v68 := v65 ^ v67
+			v69 := v65 & v67
+			v70 := v68 ^ v66
+			v71 := v68 & v66
+			v72 := v69 | v71
+			v73 := v28 ^ v70
+			v74 := v73 ^ v49
+			v75 := v28 ^ v49
+			v76 := v73 | v75
+			v77 := v30 ^ v72
+			v78 := v77 ^ v51
+			v79 := v30 & v72
+			v80 := v77 & v48
+			v81 := v79 | v80
+			v82 := v74 | v45
+			v83 := v82 &^ v81
+			v84 := v76 ^ v78
+			v85 := v83 &^ v84
+			*(*uint64)(unsafe.Add(s8, s9)) = v85
+			s9 += pitch
+			v86 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), -8))
+			v87 := *(*uint64)(unsafe.Add(s7, s9))
+			v88 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), 8))
+			v89 := v86 ^ v88
+			v90 := v86 & v88
+			v91 := v89 ^ v87
+			v92 := v89 & v87
+			v93 := v90 | v92
+			v94 := v49 ^ v91
+			v95 := v94 ^ v70
+			v96 := v49 ^ v70
+			v97 := v94 | v96
+			v98 := v51 ^ v93
+			v99 := v98 ^ v72
+			v100 := v51 & v93
+			v101 := v98 & v69
+			v102 := v100 | v101
+			v103 := v95 | v66
+			v104 := v103 &^ v102
+			v105 := v97 ^ v99
+			v106 := v104 &^ v105
+			*(*uint64)(unsafe.Add(s8, s9)) = v106
+			s9 += pitch
+			v17 = v70
+			v18 = v72
+			v19 = v87
+			v20 = v90
+			v21 = v91
+			v22 = v93
+			if s9 >= size {
 				break
 			}
 		}
@@ -258,342 +202,635 @@ func lifeRowsPortable(from unsafe.Pointer, to unsafe.Pointer, pitch int, width i
 	}
 }
 
-func columnCountsPortable(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int) {
-	s5 := from
-	s5 = unsafe.Add(s5, pitch)
-	s6 := s5
-	s6 = unsafe.Add(s6, pitch)
+func ruleColumnPortable(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int) {
 	s7 := 0
 	for {
-		v1 := *(*uint64)(unsafe.Add(from, s7))
-		v2 := *(*uint64)(unsafe.Add(s5, s7))
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 1024)) = v2
-		v3 := *(*uint64)(unsafe.Add(s6, s7))
-		v4 := v1 ^ v3
-		v5 := v1 & v3
-		v6 := v4 ^ v2
-		v7 := v4 & v2
-		v8 := v5 | v7
-		v9 := v6 << 1
-		v10 := v8 << 1
-		v11 := v6 >> 1
-		v12 := v8 >> 1
-		v13 := v9 ^ v4
-		v14 := v13 ^ v11
-		v15 := v9 & v4
-		v16 := v13 & v11
-		v17 := v15 | v16
-		v18 := v10 ^ v5
-		v19 := v18 ^ v12
-		v20 := v10 & v5
-		v21 := v18 & v12
-		v22 := v20 | v21
-		v23 := v17 & v19
-		v24 := v23 ^ v22
-		v25 := v23 & v22
-		v26 := v17 ^ v19
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 1536)) = v14
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 2048)) = v26
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 2560)) = v24
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 3072)) = v25
-		s7 = s7 + 8
-		if s7 >= size {
-			break
+		if neighbours < 1 {
+		} else {
+			s8 := 0
+			for {
+				v1 := *(*uint64)(unsafe.Add(planes, s8))
+				v2 := v1 << 1
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 3840)) = v2
+				v3 := v1 >> 1
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 4480)) = v3
+				s8 = s8 + 8
+				if s8 >= size {
+					break
+				}
+			}
 		}
-	}
-}
-
-func columnPlanesPortable(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int) {
-	s5 := from
-	s5 = unsafe.Add(s5, pitch)
-	s6 := s5
-	s6 = unsafe.Add(s6, pitch)
-	s7 := 0
-	for {
-		v1 := *(*uint64)(unsafe.Add(from, s7))
-		v2 := v1 << 1
-		v3 := v1 >> 1
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 3584)) = v2
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 4096)) = v1
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 4608)) = v3
-		v4 := *(*uint64)(unsafe.Add(s5, s7))
-		v5 := v4 << 1
-		v6 := v4 >> 1
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 5120)) = v5
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 1024)) = v4
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 5632)) = v6
-		v7 := *(*uint64)(unsafe.Add(s6, s7))
-		v8 := v7 << 1
-		v9 := v7 >> 1
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 6144)) = v8
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 6656)) = v7
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 7168)) = v9
-		v10 := v1 ^ v7
-		v11 := v1 & v7
-		v12 := v10 ^ v4
-		v13 := v10 & v4
-		v14 := v11 | v13
-		v15 := v12 << 1
-		v16 := v14 << 1
-		v17 := v12 >> 1
-		v18 := v14 >> 1
-		v19 := v15 ^ v10
-		v20 := v19 ^ v17
-		v21 := v15 & v10
-		v22 := v19 & v17
-		v23 := v21 | v22
-		v24 := v16 ^ v11
-		v25 := v24 ^ v18
-		v26 := v16 & v11
-		v27 := v24 & v18
-		v28 := v26 | v27
-		v29 := v23 & v25
-		v30 := v29 ^ v28
-		v31 := v29 & v28
-		v32 := v23 ^ v25
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 1536)) = v20
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 2048)) = v32
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 2560)) = v30
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 3072)) = v31
-		s7 = s7 + 8
-		if s7 >= size {
-			break
-		}
-	}
-}
-
-func rowPlanesPortable(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int) {
-	s5 := from
-	s5 = unsafe.Add(s5, pitch)
-	s6 := s5
-	s6 = unsafe.Add(s6, pitch)
-	s7 := 0
-	for {
-		v1 := *(*uint64)(unsafe.Add(from, s7))
-		v2 := *(*uint64)(unsafe.Add(unsafe.Add(from, s7), -8))
-		v3 := v1 << 1
-		v4 := v2 >> 63
-		v5 := v3 | v4
-		v6 := *(*uint64)(unsafe.Add(unsafe.Add(from, s7), 8))
-		v7 := v1 >> 1
-		v8 := v6 << 63
-		v9 := v7 | v8
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 3584)) = v5
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 4096)) = v1
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 4608)) = v9
-		v10 := v5 ^ v9
-		v11 := v5 & v9
-		v12 := v10 ^ v1
-		v13 := v10 & v1
-		v14 := v11 | v13
-		v15 := *(*uint64)(unsafe.Add(s5, s7))
-		v16 := *(*uint64)(unsafe.Add(unsafe.Add(s5, s7), -8))
-		v17 := v15 << 1
-		v18 := v16 >> 63
-		v19 := v17 | v18
-		v20 := *(*uint64)(unsafe.Add(unsafe.Add(s5, s7), 8))
-		v21 := v15 >> 1
-		v22 := v20 << 63
-		v23 := v21 | v22
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 5120)) = v19
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 1024)) = v15
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 5632)) = v23
-		v24 := v19 ^ v23
-		v25 := v19 & v23
-		v29 := *(*uint64)(unsafe.Add(s6, s7))
-		v30 := *(*uint64)(unsafe.Add(unsafe.Add(s6, s7), -8))
-		v31 := v29 << 1
-		v32 := v30 >> 63
-		v33 := v31 | v32
-		v34 := *(*uint64)(unsafe.Add(unsafe.Add(s6, s7), 8))
-		v35 := v29 >> 1
-		v36 := v34 << 63
-		v37 := v35 | v36
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 6144)) = v33
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 6656)) = v29
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 7168)) = v37
-		v38 := v33 ^ v37
-		v39 := v33 & v37
-		v40 := v38 ^ v29
-		v41 := v38 & v29
-		v42 := v39 | v41
-		v43 := v12 ^ v24
-		v44 := v43 ^ v40
-		v45 := v12 & v24
-		v46 := v43 & v40
-		v47 := v45 | v46
-		v48 := v14 ^ v25
-		v49 := v48 ^ v42
-		v50 := v14 & v25
-		v51 := v48 & v42
-		v52 := v50 | v51
-		v53 := v47 & v49
-		v54 := v53 ^ v52
-		v55 := v53 & v52
-		v56 := v47 ^ v49
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 1536)) = v44
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 2048)) = v56
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 2560)) = v54
-		*(*uint64)(unsafe.Add(unsafe.Add(planes, s7), 3072)) = v55
-		s7 = s7 + 8
-		if s7 >= size {
-			break
-		}
-	}
-}
-
-func decidePortable(steps unsafe.Pointer, planes unsafe.Pointer, to unsafe.Pointer, last int, size int) {
-	s6 := 0
-	for {
-		s7 := int(*(*uint32)(unsafe.Add(unsafe.Add(steps, s6), 12)))
-		s8 := planes
-		s8 = unsafe.Add(s8, s7)
-		s9 := int(*(*uint32)(unsafe.Add(steps, s6)))
-		s10 := planes
-		s10 = unsafe.Add(s10, s9)
-		s11 := int(*(*uint32)(unsafe.Add(unsafe.Add(steps, s6), 4)))
-		s12 := planes
-		s12 = unsafe.Add(s12, s11)
-		s13 := int(*(*uint32)(unsafe.Add(unsafe.Add(steps, s6), 8)))
-		s14 := planes
-		s14 = unsafe.Add(s14, s13)
-		s15 := 0
+		size = size + -16
+		s9 := 0
 		for {
-			v1 := *(*uint64)(unsafe.Add(s10, s15))
-			v2 := *(*uint64)(unsafe.Add(s12, s15))
-			v3 := *(*uint64)(unsafe.Add(s14, s15))
-			v4 := v2 ^ v3
-			v5 := v1 & v4
-			v6 := v3 ^ v5
-			*(*uint64)(unsafe.Add(s8, s15)) = v6
-			v7 := *(*uint64)(unsafe.Add(unsafe.Add(s10, s15), 8))
-			v8 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-			v9 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s15), 8))
-			v10 := v8 ^ v9
-			v11 := v7 & v10
-			v12 := v9 ^ v11
-			*(*uint64)(unsafe.Add(unsafe.Add(s8, s15), 8)) = v12
-			v13 := *(*uint64)(unsafe.Add(unsafe.Add(s10, s15), 16))
-			v14 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-			v15 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s15), 16))
-			v16 := v14 ^ v15
-			v17 := v13 & v16
-			v18 := v15 ^ v17
-			*(*uint64)(unsafe.Add(unsafe.Add(s8, s15), 16)) = v18
-			v19 := *(*uint64)(unsafe.Add(unsafe.Add(s10, s15), 24))
-			v20 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-			v21 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s15), 24))
-			v22 := v20 ^ v21
-			v23 := v19 & v22
-			v24 := v21 ^ v23
-			*(*uint64)(unsafe.Add(unsafe.Add(s8, s15), 24)) = v24
-			v25 := *(*uint64)(unsafe.Add(unsafe.Add(s10, s15), 32))
-			v26 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-			v27 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s15), 32))
-			v28 := v26 ^ v27
-			v29 := v25 & v28
-			v30 := v27 ^ v29
-			*(*uint64)(unsafe.Add(unsafe.Add(s8, s15), 32)) = v30
-			v31 := *(*uint64)(unsafe.Add(unsafe.Add(s10, s15), 40))
-			v32 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-			v33 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s15), 40))
-			v34 := v32 ^ v33
-			v35 := v31 & v34
-			v36 := v33 ^ v35
-			*(*uint64)(unsafe.Add(unsafe.Add(s8, s15), 40)) = v36
-			v37 := *(*uint64)(unsafe.Add(unsafe.Add(s10, s15), 48))
-			v38 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-			v39 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s15), 48))
-			v40 := v38 ^ v39
-			v41 := v37 & v40
-			v42 := v39 ^ v41
-			*(*uint64)(unsafe.Add(unsafe.Add(s8, s15), 48)) = v42
-			v43 := *(*uint64)(unsafe.Add(unsafe.Add(s10, s15), 56))
-			v44 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
-			v45 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s15), 56))
-			v46 := v44 ^ v45
-			v47 := v43 & v46
-			v48 := v45 ^ v47
-			*(*uint64)(unsafe.Add(unsafe.Add(s8, s15), 56)) = v48
-			s15 = s15 + 64
-			if s15 >= size {
+			v4 := *(*uint64)(unsafe.Add(planes, s9))
+			v5 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 8))
+			v6 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 16))
+			v7 := v4 ^ v6
+			v8 := v4 & v6
+			v9 := v7 ^ v5
+			v10 := v7 & v5
+			v11 := v8 | v10
+			v12 := v9 << 1
+			v13 := v11 << 1
+			v14 := v9 >> 1
+			v15 := v11 >> 1
+			v16 := v12 ^ v7
+			v17 := v16 ^ v14
+			v18 := v12 & v7
+			v19 := v16 & v14
+			v20 := v18 | v19
+			v21 := v13 ^ v8
+			v22 := v21 ^ v15
+			v23 := v13 & v8
+			v24 := v21 & v15
+			v25 := v23 | v24
+			v26 := v20 & v22
+			v27 := v26 ^ v25
+			v28 := v26 & v25
+			v29 := v20 ^ v22
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 1280)) = v17
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 1920)) = v29
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 2560)) = v27
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 3200)) = v28
+			s9 = s9 + 8
+			if s9 >= size {
 				break
 			}
 		}
-		s6 = s6 + 16
-		if s6 >= last {
+		s10 := 0
+		for {
+			s11 := size
+			s12 := planes
+			s12 = unsafe.Add(s12, s10)
+			s11 -= s10
+			s13 := first
+			s14 := 0
+			s15 := 0
+			if s11 < 33 {
+				s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+				s13 = unsafe.Add(s13, 8)
+				v30 := *(*uint64)(unsafe.Add(s12, s15))
+				v31 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+				v32 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+				v33 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+				s14 = int(*(*uint32)(s13))
+				for {
+					s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+					s13 = unsafe.Add(s13, 8)
+					if s14 < 3 {
+						if s14 < 1 {
+							v34 := *(*uint64)(unsafe.Add(s12, s15))
+							v30 = v30 & v34
+							v35 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+							v31 = v31 & v35
+							v36 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+							v32 = v32 & v36
+							v37 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+							v33 = v33 & v37
+						} else {
+							if s14 < 2 {
+								v38 := *(*uint64)(unsafe.Add(s12, s15))
+								v30 = v30 | v38
+								v39 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v31 = v31 | v39
+								v40 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v32 = v32 | v40
+								v41 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v33 = v33 | v41
+							} else {
+								v42 := *(*uint64)(unsafe.Add(s12, s15))
+								v30 = v30 ^ v42
+								v43 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v31 = v31 ^ v43
+								v44 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v32 = v32 ^ v44
+								v45 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v33 = v33 ^ v45
+							}
+						}
+					} else {
+						if s14 < 5 {
+							if s14 < 4 {
+								v46 := *(*uint64)(unsafe.Add(s12, s15))
+								v30 = v30 &^ v46
+								v47 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v31 = v31 &^ v47
+								v48 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v32 = v32 &^ v48
+								v49 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v33 = v33 &^ v49
+							} else {
+								v50 := *(*uint64)(unsafe.Add(s12, s15))
+								v30 = v50 &^ v30
+								v51 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v31 = v51 &^ v31
+								v52 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v32 = v52 &^ v32
+								v53 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v33 = v53 &^ v33
+							}
+						} else {
+							if s14 < 6 {
+								v30 = *(*uint64)(unsafe.Add(s12, s15))
+								v31 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v32 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v33 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+							} else {
+								*(*uint64)(unsafe.Add(s12, s15)) = v30
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8)) = v31
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16)) = v32
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24)) = v33
+							}
+						}
+					}
+					s14 = int(*(*uint32)(s13))
+					if s14 >= 7 {
+						break
+					}
+				}
+				*(*uint64)(unsafe.Add(planes, s10)) = v30
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 8)) = v31
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 16)) = v32
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 24)) = v33
+				s10 = s10 + 32
+			} else {
+				s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+				s13 = unsafe.Add(s13, 8)
+				v54 := *(*uint64)(unsafe.Add(s12, s15))
+				v55 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+				v56 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+				v57 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+				v58 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
+				v59 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
+				v60 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
+				v61 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+				s14 = int(*(*uint32)(s13))
+				for {
+					s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+					s13 = unsafe.Add(s13, 8)
+					if s14 < 3 {
+						if s14 < 1 {
+							v62 := *(*uint64)(unsafe.Add(s12, s15))
+							v54 = v54 & v62
+							v63 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+							v55 = v55 & v63
+							v64 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+							v56 = v56 & v64
+							v65 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+							v57 = v57 & v65
+							v66 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
+							v58 = v58 & v66
+							v67 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
+							v59 = v59 & v67
+							v68 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
+							v60 = v60 & v68
+							v69 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+							v61 = v61 & v69
+						} else {
+							if s14 < 2 {
+								v70 := *(*uint64)(unsafe.Add(s12, s15))
+								v54 = v54 | v70
+								v71 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v55 = v55 | v71
+								v72 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v56 = v56 | v72
+								v73 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v57 = v57 | v73
+								v74 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
+								v58 = v58 | v74
+								v75 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
+								v59 = v59 | v75
+								v76 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
+								v60 = v60 | v76
+								v77 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+								v61 = v61 | v77
+							} else {
+								v78 := *(*uint64)(unsafe.Add(s12, s15))
+								v54 = v54 ^ v78
+								v79 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v55 = v55 ^ v79
+								v80 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v56 = v56 ^ v80
+								v81 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v57 = v57 ^ v81
+								v82 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
+								v58 = v58 ^ v82
+								v83 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
+								v59 = v59 ^ v83
+								v84 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
+								v60 = v60 ^ v84
+								v85 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+								v61 = v61 ^ v85
+							}
+						}
+					} else {
+						if s14 < 5 {
+							if s14 < 4 {
+								v86 := *(*uint64)(unsafe.Add(s12, s15))
+								v54 = v54 &^ v86
+								v87 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v55 = v55 &^ v87
+								v88 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v56 = v56 &^ v88
+								v89 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v57 = v57 &^ v89
+								v90 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
+								v58 = v58 &^ v90
+								v91 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
+								v59 = v59 &^ v91
+								v92 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
+								v60 = v60 &^ v92
+								v93 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+								v61 = v61 &^ v93
+							} else {
+								v94 := *(*uint64)(unsafe.Add(s12, s15))
+								v54 = v94 &^ v54
+								v95 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v55 = v95 &^ v55
+								v96 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v56 = v96 &^ v56
+								v97 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v57 = v97 &^ v57
+								v98 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
+								v58 = v98 &^ v58
+								v99 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
+								v59 = v99 &^ v59
+								v100 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
+								v60 = v100 &^ v60
+								v101 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+								v61 = v101 &^ v61
+							}
+						} else {
+							if s14 < 6 {
+								v54 = *(*uint64)(unsafe.Add(s12, s15))
+								v55 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
+								v56 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
+								v57 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v58 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
+								v59 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
+								v60 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
+								v61 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+							} else {
+								*(*uint64)(unsafe.Add(s12, s15)) = v54
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8)) = v55
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16)) = v56
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24)) = v57
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32)) = v58
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40)) = v59
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48)) = v60
+								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56)) = v61
+							}
+						}
+					}
+					s14 = int(*(*uint32)(s13))
+					if s14 >= 7 {
+						break
+					}
+				}
+				*(*uint64)(unsafe.Add(planes, s10)) = v54
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 8)) = v55
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 16)) = v56
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 24)) = v57
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 32)) = v58
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 40)) = v59
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 48)) = v60
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 56)) = v61
+				s10 = s10 + 64
+			}
+			if s10 >= size {
+				break
+			}
+		}
+		s16 := first
+		first = second
+		second = s16
+		s7 = s7 + 1
+		if s7 >= generations {
 			break
 		}
 	}
-	s16 := int(*(*uint32)(unsafe.Add(steps, last)))
-	s17 := planes
-	s17 = unsafe.Add(s17, s16)
-	s18 := int(*(*uint32)(unsafe.Add(unsafe.Add(steps, last), 4)))
-	s19 := planes
-	s19 = unsafe.Add(s19, s18)
-	s20 := int(*(*uint32)(unsafe.Add(unsafe.Add(steps, last), 8)))
-	s21 := planes
-	s21 = unsafe.Add(s21, s20)
-	s22 := 0
+}
+
+func ruleRowsPortable(from unsafe.Pointer, to unsafe.Pointer, planes unsafe.Pointer, program unsafe.Pointer, pitch int, size int, neighbours int) {
+	s8 := from
+	s8 = unsafe.Add(s8, pitch)
+	s9 := s8
+	s9 = unsafe.Add(s9, pitch)
+	if neighbours < 1 {
+	} else {
+		s10 := 0
+		for {
+			v1 := *(*uint64)(unsafe.Add(unsafe.Add(from, s10), -8))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 3840)) = v1
+			v2 := *(*uint64)(unsafe.Add(from, s10))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 4480)) = v2
+			v3 := *(*uint64)(unsafe.Add(unsafe.Add(from, s10), 8))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 5120)) = v3
+			v4 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s10), -8))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 5760)) = v4
+			v5 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s10), 8))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 6400)) = v5
+			v6 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), -8))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 7040)) = v6
+			v7 := *(*uint64)(unsafe.Add(s9, s10))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 7680)) = v7
+			v8 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s10), 8))
+			*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 8320)) = v8
+			s10 = s10 + 8
+			if s10 >= size {
+				break
+			}
+		}
+	}
+	s11 := 0
 	for {
-		v49 := *(*uint64)(unsafe.Add(s17, s22))
-		v50 := *(*uint64)(unsafe.Add(s19, s22))
-		v51 := *(*uint64)(unsafe.Add(s21, s22))
-		v52 := v50 ^ v51
-		v53 := v49 & v52
-		v54 := v51 ^ v53
-		*(*uint64)(unsafe.Add(to, s22)) = v54
-		v55 := *(*uint64)(unsafe.Add(unsafe.Add(s17, s22), 8))
-		v56 := *(*uint64)(unsafe.Add(unsafe.Add(s19, s22), 8))
-		v57 := *(*uint64)(unsafe.Add(unsafe.Add(s21, s22), 8))
-		v58 := v56 ^ v57
-		v59 := v55 & v58
-		v60 := v57 ^ v59
-		*(*uint64)(unsafe.Add(unsafe.Add(to, s22), 8)) = v60
-		v61 := *(*uint64)(unsafe.Add(unsafe.Add(s17, s22), 16))
-		v62 := *(*uint64)(unsafe.Add(unsafe.Add(s19, s22), 16))
-		v63 := *(*uint64)(unsafe.Add(unsafe.Add(s21, s22), 16))
-		v64 := v62 ^ v63
-		v65 := v61 & v64
-		v66 := v63 ^ v65
-		*(*uint64)(unsafe.Add(unsafe.Add(to, s22), 16)) = v66
-		v67 := *(*uint64)(unsafe.Add(unsafe.Add(s17, s22), 24))
-		v68 := *(*uint64)(unsafe.Add(unsafe.Add(s19, s22), 24))
-		v69 := *(*uint64)(unsafe.Add(unsafe.Add(s21, s22), 24))
-		v70 := v68 ^ v69
-		v71 := v67 & v70
-		v72 := v69 ^ v71
-		*(*uint64)(unsafe.Add(unsafe.Add(to, s22), 24)) = v72
-		v73 := *(*uint64)(unsafe.Add(unsafe.Add(s17, s22), 32))
-		v74 := *(*uint64)(unsafe.Add(unsafe.Add(s19, s22), 32))
-		v75 := *(*uint64)(unsafe.Add(unsafe.Add(s21, s22), 32))
-		v76 := v74 ^ v75
-		v77 := v73 & v76
-		v78 := v75 ^ v77
-		*(*uint64)(unsafe.Add(unsafe.Add(to, s22), 32)) = v78
-		v79 := *(*uint64)(unsafe.Add(unsafe.Add(s17, s22), 40))
-		v80 := *(*uint64)(unsafe.Add(unsafe.Add(s19, s22), 40))
-		v81 := *(*uint64)(unsafe.Add(unsafe.Add(s21, s22), 40))
-		v82 := v80 ^ v81
-		v83 := v79 & v82
-		v84 := v81 ^ v83
-		*(*uint64)(unsafe.Add(unsafe.Add(to, s22), 40)) = v84
-		v85 := *(*uint64)(unsafe.Add(unsafe.Add(s17, s22), 48))
-		v86 := *(*uint64)(unsafe.Add(unsafe.Add(s19, s22), 48))
-		v87 := *(*uint64)(unsafe.Add(unsafe.Add(s21, s22), 48))
-		v88 := v86 ^ v87
-		v89 := v85 & v88
-		v90 := v87 ^ v89
-		*(*uint64)(unsafe.Add(unsafe.Add(to, s22), 48)) = v90
-		v91 := *(*uint64)(unsafe.Add(unsafe.Add(s17, s22), 56))
-		v92 := *(*uint64)(unsafe.Add(unsafe.Add(s19, s22), 56))
-		v93 := *(*uint64)(unsafe.Add(unsafe.Add(s21, s22), 56))
-		v94 := v92 ^ v93
-		v95 := v91 & v94
-		v96 := v93 ^ v95
-		*(*uint64)(unsafe.Add(unsafe.Add(to, s22), 56)) = v96
-		s22 = s22 + 64
-		if s22 >= size {
+		v9 := *(*uint64)(unsafe.Add(unsafe.Add(from, s11), -8))
+		v10 := *(*uint64)(unsafe.Add(from, s11))
+		v11 := *(*uint64)(unsafe.Add(unsafe.Add(from, s11), 8))
+		v12 := v9 ^ v11
+		v13 := v9 & v11
+		v14 := v12 ^ v10
+		v15 := v12 & v10
+		v16 := v13 | v15
+		v17 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s11), -8))
+		v18 := *(*uint64)(unsafe.Add(s8, s11))
+		v19 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s11), 8))
+		v20 := v17 ^ v19
+		v21 := v17 & v19
+		v25 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s11), -8))
+		v26 := *(*uint64)(unsafe.Add(s9, s11))
+		v27 := *(*uint64)(unsafe.Add(unsafe.Add(s9, s11), 8))
+		v28 := v25 ^ v27
+		v29 := v25 & v27
+		v30 := v28 ^ v26
+		v31 := v28 & v26
+		v32 := v29 | v31
+		*(*uint64)(unsafe.Add(planes, s11)) = v18
+		v33 := v14 ^ v20
+		v34 := v33 ^ v30
+		v35 := v14 & v20
+		v36 := v33 & v30
+		v37 := v35 | v36
+		v38 := v16 ^ v21
+		v39 := v38 ^ v32
+		v40 := v16 & v21
+		v41 := v38 & v32
+		v42 := v40 | v41
+		v43 := v37 & v39
+		v44 := v43 ^ v42
+		v45 := v43 & v42
+		v46 := v37 ^ v39
+		*(*uint64)(unsafe.Add(unsafe.Add(planes, s11), 1280)) = v34
+		*(*uint64)(unsafe.Add(unsafe.Add(planes, s11), 1920)) = v46
+		*(*uint64)(unsafe.Add(unsafe.Add(planes, s11), 2560)) = v44
+		*(*uint64)(unsafe.Add(unsafe.Add(planes, s11), 3200)) = v45
+		s11 = s11 + 8
+		if s11 >= size {
+			break
+		}
+	}
+	s12 := 0
+	for {
+		s13 := size
+		s14 := planes
+		s14 = unsafe.Add(s14, s12)
+		s13 -= s12
+		s15 := program
+		s16 := 0
+		s17 := 0
+		if s13 < 33 {
+			s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+			s15 = unsafe.Add(s15, 8)
+			v47 := *(*uint64)(unsafe.Add(s14, s17))
+			v48 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+			v49 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+			v50 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+			s16 = int(*(*uint32)(s15))
+			for {
+				s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+				s15 = unsafe.Add(s15, 8)
+				if s16 < 3 {
+					if s16 < 1 {
+						v51 := *(*uint64)(unsafe.Add(s14, s17))
+						v47 = v47 & v51
+						v52 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+						v48 = v48 & v52
+						v53 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+						v49 = v49 & v53
+						v54 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+						v50 = v50 & v54
+					} else {
+						if s16 < 2 {
+							v55 := *(*uint64)(unsafe.Add(s14, s17))
+							v47 = v47 | v55
+							v56 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v48 = v48 | v56
+							v57 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v49 = v49 | v57
+							v58 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v50 = v50 | v58
+						} else {
+							v59 := *(*uint64)(unsafe.Add(s14, s17))
+							v47 = v47 ^ v59
+							v60 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v48 = v48 ^ v60
+							v61 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v49 = v49 ^ v61
+							v62 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v50 = v50 ^ v62
+						}
+					}
+				} else {
+					if s16 < 5 {
+						if s16 < 4 {
+							v63 := *(*uint64)(unsafe.Add(s14, s17))
+							v47 = v47 &^ v63
+							v64 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v48 = v48 &^ v64
+							v65 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v49 = v49 &^ v65
+							v66 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v50 = v50 &^ v66
+						} else {
+							v67 := *(*uint64)(unsafe.Add(s14, s17))
+							v47 = v67 &^ v47
+							v68 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v48 = v68 &^ v48
+							v69 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v49 = v69 &^ v49
+							v70 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v50 = v70 &^ v50
+						}
+					} else {
+						if s16 < 6 {
+							v47 = *(*uint64)(unsafe.Add(s14, s17))
+							v48 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v49 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v50 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+						} else {
+							*(*uint64)(unsafe.Add(s14, s17)) = v47
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8)) = v48
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16)) = v49
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24)) = v50
+						}
+					}
+				}
+				s16 = int(*(*uint32)(s15))
+				if s16 >= 7 {
+					break
+				}
+			}
+			*(*uint64)(unsafe.Add(to, s12)) = v47
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 8)) = v48
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 16)) = v49
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 24)) = v50
+			s12 = s12 + 32
+		} else {
+			s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+			s15 = unsafe.Add(s15, 8)
+			v71 := *(*uint64)(unsafe.Add(s14, s17))
+			v72 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+			v73 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+			v74 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+			v75 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+			v76 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+			v77 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+			v78 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+			s16 = int(*(*uint32)(s15))
+			for {
+				s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+				s15 = unsafe.Add(s15, 8)
+				if s16 < 3 {
+					if s16 < 1 {
+						v79 := *(*uint64)(unsafe.Add(s14, s17))
+						v71 = v71 & v79
+						v80 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+						v72 = v72 & v80
+						v81 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+						v73 = v73 & v81
+						v82 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+						v74 = v74 & v82
+						v83 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+						v75 = v75 & v83
+						v84 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+						v76 = v76 & v84
+						v85 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+						v77 = v77 & v85
+						v86 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+						v78 = v78 & v86
+					} else {
+						if s16 < 2 {
+							v87 := *(*uint64)(unsafe.Add(s14, s17))
+							v71 = v71 | v87
+							v88 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v72 = v72 | v88
+							v89 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v73 = v73 | v89
+							v90 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v74 = v74 | v90
+							v91 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v75 = v75 | v91
+							v92 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v76 = v76 | v92
+							v93 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v77 = v77 | v93
+							v94 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v78 = v78 | v94
+						} else {
+							v95 := *(*uint64)(unsafe.Add(s14, s17))
+							v71 = v71 ^ v95
+							v96 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v72 = v72 ^ v96
+							v97 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v73 = v73 ^ v97
+							v98 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v74 = v74 ^ v98
+							v99 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v75 = v75 ^ v99
+							v100 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v76 = v76 ^ v100
+							v101 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v77 = v77 ^ v101
+							v102 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v78 = v78 ^ v102
+						}
+					}
+				} else {
+					if s16 < 5 {
+						if s16 < 4 {
+							v103 := *(*uint64)(unsafe.Add(s14, s17))
+							v71 = v71 &^ v103
+							v104 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v72 = v72 &^ v104
+							v105 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v73 = v73 &^ v105
+							v106 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v74 = v74 &^ v106
+							v107 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v75 = v75 &^ v107
+							v108 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v76 = v76 &^ v108
+							v109 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v77 = v77 &^ v109
+							v110 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v78 = v78 &^ v110
+						} else {
+							v111 := *(*uint64)(unsafe.Add(s14, s17))
+							v71 = v111 &^ v71
+							v112 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v72 = v112 &^ v72
+							v113 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v73 = v113 &^ v73
+							v114 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v74 = v114 &^ v74
+							v115 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v75 = v115 &^ v75
+							v116 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v76 = v116 &^ v76
+							v117 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v77 = v117 &^ v77
+							v118 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v78 = v118 &^ v78
+						}
+					} else {
+						if s16 < 6 {
+							v71 = *(*uint64)(unsafe.Add(s14, s17))
+							v72 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v73 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v74 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v75 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v76 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v77 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v78 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+						} else {
+							*(*uint64)(unsafe.Add(s14, s17)) = v71
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8)) = v72
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16)) = v73
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24)) = v74
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32)) = v75
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40)) = v76
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48)) = v77
+							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56)) = v78
+						}
+					}
+				}
+				s16 = int(*(*uint32)(s15))
+				if s16 >= 7 {
+					break
+				}
+			}
+			*(*uint64)(unsafe.Add(to, s12)) = v71
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 8)) = v72
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 16)) = v73
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 24)) = v74
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 32)) = v75
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 40)) = v76
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 48)) = v77
+			*(*uint64)(unsafe.Add(unsafe.Add(to, s12), 56)) = v78
+			s12 = s12 + 64
+		}
+		if s12 >= size {
 			break
 		}
 	}

@@ -8,10 +8,8 @@ var routinesAVX2 = routines{
 	lanes:        4,
 	lifeColumn:   lifeColumnAVX2,
 	lifeRows:     lifeRowsAVX2,
-	columnCounts: columnCountsAVX2,
-	columnPlanes: columnPlanesAVX2,
-	rowPlanes:    rowPlanesAVX2,
-	decide:       decideAVX2,
+	ruleColumn:   ruleColumnAVX2,
+	ruleRows:     ruleRowsAVX2,
 	gatherTile:   gatherTileAVX2,
 	settleTile:   settleTileAVX2,
 	spreadLeaves: spreadLeavesAVX2,
@@ -19,22 +17,16 @@ var routinesAVX2 = routines{
 }
 
 //go:noescape
-func lifeColumnAVX2(from unsafe.Pointer, to unsafe.Pointer, pitch int, size int, generations int)
+func lifeColumnAVX2(rows unsafe.Pointer, size int, generations int)
 
 //go:noescape
 func lifeRowsAVX2(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
 
 //go:noescape
-func columnCountsAVX2(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
+func ruleColumnAVX2(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int)
 
 //go:noescape
-func columnPlanesAVX2(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
-
-//go:noescape
-func rowPlanesAVX2(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
-
-//go:noescape
-func decideAVX2(steps unsafe.Pointer, planes unsafe.Pointer, to unsafe.Pointer, last int, size int)
+func ruleRowsAVX2(from unsafe.Pointer, to unsafe.Pointer, planes unsafe.Pointer, program unsafe.Pointer, pitch int, size int, neighbours int)
 
 //go:noescape
 func gatherTileAVX2(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Pointer, east unsafe.Pointer, size int)
@@ -52,10 +44,8 @@ var routinesAVX512 = routines{
 	lanes:        8,
 	lifeColumn:   lifeColumnAVX512,
 	lifeRows:     lifeRowsAVX512,
-	columnCounts: columnCountsAVX512,
-	columnPlanes: columnPlanesAVX512,
-	rowPlanes:    rowPlanesAVX512,
-	decide:       decideAVX512,
+	ruleColumn:   ruleColumnAVX512,
+	ruleRows:     ruleRowsAVX512,
 	gatherTile:   gatherTileAVX512,
 	settleTile:   settleTileAVX512,
 	spreadLeaves: spreadLeavesAVX512,
@@ -63,22 +53,16 @@ var routinesAVX512 = routines{
 }
 
 //go:noescape
-func lifeColumnAVX512(from unsafe.Pointer, to unsafe.Pointer, pitch int, size int, generations int)
+func lifeColumnAVX512(rows unsafe.Pointer, size int, generations int)
 
 //go:noescape
 func lifeRowsAVX512(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
 
 //go:noescape
-func columnCountsAVX512(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
+func ruleColumnAVX512(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int)
 
 //go:noescape
-func columnPlanesAVX512(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
-
-//go:noescape
-func rowPlanesAVX512(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
-
-//go:noescape
-func decideAVX512(steps unsafe.Pointer, planes unsafe.Pointer, to unsafe.Pointer, last int, size int)
+func ruleRowsAVX512(from unsafe.Pointer, to unsafe.Pointer, planes unsafe.Pointer, program unsafe.Pointer, pitch int, size int, neighbours int)
 
 //go:noescape
 func gatherTileAVX512(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Pointer, east unsafe.Pointer, size int)
@@ -91,6 +75,3 @@ func spreadLeavesAVX512(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Poin
 
 //go:noescape
 func centreLeafAVX512(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
-
-//go:noescape
-func lifeRowsVBMI2(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)

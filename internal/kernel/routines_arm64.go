@@ -8,10 +8,8 @@ var routinesNEON = routines{
 	lanes:        2,
 	lifeColumn:   lifeColumnNEON,
 	lifeRows:     lifeRowsNEON,
-	columnCounts: columnCountsNEON,
-	columnPlanes: columnPlanesNEON,
-	rowPlanes:    rowPlanesNEON,
-	decide:       decideNEON,
+	ruleColumn:   ruleColumnNEON,
+	ruleRows:     ruleRowsNEON,
 	gatherTile:   gatherTileNEON,
 	settleTile:   settleTileNEON,
 	spreadLeaves: spreadLeavesNEON,
@@ -19,22 +17,16 @@ var routinesNEON = routines{
 }
 
 //go:noescape
-func lifeColumnNEON(from unsafe.Pointer, to unsafe.Pointer, pitch int, size int, generations int)
+func lifeColumnNEON(rows unsafe.Pointer, size int, generations int)
 
 //go:noescape
 func lifeRowsNEON(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
 
 //go:noescape
-func columnCountsNEON(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
+func ruleColumnNEON(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int)
 
 //go:noescape
-func columnPlanesNEON(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
-
-//go:noescape
-func rowPlanesNEON(from unsafe.Pointer, planes unsafe.Pointer, pitch int, size int)
-
-//go:noescape
-func decideNEON(steps unsafe.Pointer, planes unsafe.Pointer, to unsafe.Pointer, last int, size int)
+func ruleRowsNEON(from unsafe.Pointer, to unsafe.Pointer, planes unsafe.Pointer, program unsafe.Pointer, pitch int, size int, neighbours int)
 
 //go:noescape
 func gatherTileNEON(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Pointer, east unsafe.Pointer, size int)

@@ -19,9 +19,8 @@ func (k *Kernel) exercise() (results []uint64) {
 	for i := range cells {
 		cells[i] = random.Uint64()
 	}
-	counts, all := parityDiagram(neighbourPlane), parityDiagram(inputPlanes)
-	for _, d := range []*diagram{nil, counts, all} {
-		s := (&Rule{k, [2]*diagram{d, d}}).NewStepper()
+	for _, p := range []*program{nil, checkProgram(firstNeighbour), checkProgram(inputs)} {
+		s := (&Rule{k, [2]*program{p, p}}).NewStepper()
 
 		s.Gather(0, (*Band)(cells), (*Band)(cells[40:]), (*Band)(cells[80:]), 3)
 		var settled Band
@@ -43,13 +42,12 @@ func (k *Kernel) exercise() (results []uint64) {
 	return results
 }
 
-// parityDiagram returns a diagram in which a fault in any of the first input planes shows.
-func parityDiagram(inputs int) *diagram {
-	s := &synthesis{signals: make([]table, inputs), inputs: inputs, result: cellPlane}
-	for plane := countPlane; plane < inputs; plane++ {
-		s.result = s.choose(plane, s.choose(s.result, zeroPlane, onePlane), s.result)
+// checkProgram returns a program with every kind of instruction, in which a fault in any of the first inputs shows.
+func checkProgram(used int) *program {
+	c := circuit{inputs: used, result: cellInput}
+	for input := firstCount; input < used; input++ {
+		left, right := c.add(opAndNot, c.result, input), c.add(opAndNot, input, c.result)
+		c.result = c.add(opXor, c.add(opAnd, c.add(opOr, left, right), oneInput), oneInput)
 	}
-	d := s.allocate()
-	d.totalistic = inputs <= neighbourPlane
-	return d
+	return c.assemble()
 }

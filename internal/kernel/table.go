@@ -52,7 +52,7 @@ func tablesOf(r rule.Rule) (even, odd table) {
 // Rule is a rule made ready for a kernel. It never changes, so goroutines may share it.
 type Rule struct {
 	*Kernel
-	diagrams [2]*diagram // to step from even and odd generations; nil for B3/S23
+	programs [2]*program // to step from even and odd generations; nil for B3/S23
 }
 
 // Compile prepares a rule. Its grid plays no part.
@@ -64,12 +64,12 @@ func (k *Kernel) Compile(r rule.Rule) *Rule {
 	if even == odd && even == lifeTable() {
 		return &Rule{Kernel: k}
 	}
-	compiled := &Rule{k, [2]*diagram{diagramOf(even)}}
-	if compiled.diagrams[1] = compiled.diagrams[0]; odd != even {
-		compiled.diagrams[1] = diagramOf(odd)
+	compiled := &Rule{k, [2]*program{programOf(even)}}
+	if compiled.programs[1] = compiled.programs[0]; odd != even {
+		compiled.programs[1] = programOf(odd)
 	}
 	return compiled
 }
 
 // Alternates reports whether even and odd generations step differently, as under B0 without S8.
-func (r *Rule) Alternates() bool { return r.diagrams[0] != r.diagrams[1] }
+func (r *Rule) Alternates() bool { return r.programs[0] != r.programs[1] }

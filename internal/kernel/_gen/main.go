@@ -19,27 +19,22 @@ type target struct {
 	name    string // ends the names of its routines
 	lanes   int    // words in a vector
 	ternary bool   // it has an instruction for any gate of three inputs
-	funnel  bool   // it has a shift that takes bits from a second register
-	only    string // if set, the one routine wanted
 }
 
 var (
 	portable = &target{name: "Portable", lanes: 1}
-	neon     = &target{name: "NEON", lanes: 2, funnel: true}
+	neon     = &target{name: "NEON", lanes: 2}
 	avx2     = &target{name: "AVX2", lanes: 4}
 	avx512   = &target{name: "AVX512", lanes: 8, ternary: true}
-	vbmi2    = &target{name: "VBMI2", lanes: 8, ternary: true, funnel: true, only: "lifeRows"}
 )
 
 func (t *target) build() []*routine {
 	var all []*routine
 	for _, d := range routines {
-		if t.only == "" || t.only == d.name {
-			r := &routine{target: t, name: d.name, pointer: map[scalar]bool{}, known: map[instruction]wire{}}
-			d.build(r)
-			r.prune()
-			all = append(all, r)
-		}
+		r := &routine{target: t, name: d.name, pointer: map[scalar]bool{}, known: map[instruction]wire{}}
+		d.build(r)
+		r.prune()
+		all = append(all, r)
 	}
 	return all
 }
@@ -66,13 +61,11 @@ func goFile(define func(*routine) string, targets ...*target) []byte {
 	var b bytes.Buffer
 	b.WriteString(header + "package kernel\n\nimport \"unsafe\"\n\n")
 	for _, t := range targets {
-		if t.only == "" {
-			fmt.Fprintf(&b, "var routines%s = routines{\nlanes: %d,\n", t.name, t.lanes)
-			for _, r := range t.build() {
-				fmt.Fprintf(&b, "%s: %s,\n", r.name, r.symbol())
-			}
-			b.WriteString("}\n\n")
+		fmt.Fprintf(&b, "var routines%s = routines{\nlanes: %d,\n", t.name, t.lanes)
+		for _, r := range t.build() {
+			fmt.Fprintf(&b, "%s: %s,\n", r.name, r.symbol())
 		}
+		b.WriteString("}\n\n")
 		for _, r := range t.build() {
 			b.WriteString(define(r) + "\n\n")
 		}
@@ -89,10 +82,10 @@ func declaration(r *routine) string { return "//go:noescape\nfunc " + r.symbol()
 func main() {
 	for name, content := range map[string][]byte{
 		"portable.go":       goFile(goFunction, portable),
-		"routines_amd64.go": goFile(declaration, avx2, avx512, vbmi2),
+		"routines_amd64.go": goFile(declaration, avx2, avx512),
 		"routines_arm64.go": goFile(declaration, neon),
 		"avx2_amd64.s":      x86File(avx2),
-		"avx512_amd64.s":    x86File(avx512, vbmi2),
+		"avx512_amd64.s":    x86File(avx512),
 		"neon_arm64.s":      neonFile(),
 	} {
 		if err := os.WriteFile("../"+name, content, 0o644); err != nil {

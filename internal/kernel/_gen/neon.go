@@ -39,7 +39,7 @@ func (w *neonWriter) allocate(v wire) int {
 	if register, ok := w.vectors[v]; ok {
 		return register
 	}
-	var taken [32]bool
+	var taken [31]bool // V31 is scratch
 	for _, register := range w.vectors {
 		taken[register] = true
 	}
@@ -76,7 +76,7 @@ func (w *neonWriter) routine(r *routine) {
 	w.printf("RET")
 }
 
-// instruction prints one instruction. Its result never shares a register with its inputs.
+// instruction prints one instruction.
 func (w *neonWriter) instruction(in instruction) {
 	a, b, out := w.vectors[in.in[0]], w.vectors[in.in[1]], 0
 	if in.out != 0 {
@@ -98,16 +98,10 @@ func (w *neonWriter) instruction(in instruction) {
 	case opAnd, opOr, opXor:
 		w.printf("%s V%d.B16, V%d.B16, V%d.B16", names[in.op], b, a, out)
 	case opAndNot: // Go's assembler has no vector BIC
-		w.printf("VAND V%d.B16, V%d.B16, V%d.B16", b, a, out)
-		w.printf("VEOR V%d.B16, V%d.B16, V%d.B16", a, out, out)
+		w.printf("VAND V%d.B16, V%d.B16, V31.B16", b, a)
+		w.printf("VEOR V%d.B16, V31.B16, V%d.B16", a, out)
 	case opLeft, opRight:
 		w.printf("%s $%d, V%d.D2, V%d.D2", names[in.op], in.n, a, out)
-	case opFunnelLeft:
-		w.printf("VUSHR $63, V%d.D2, V%d.D2", b, out)
-		w.printf("VSLI $1, V%d.D2, V%d.D2", a, out)
-	case opFunnelRight:
-		w.printf("VSHL $63, V%d.D2, V%d.D2", b, out)
-		w.printf("VSRI $1, V%d.D2, V%d.D2", a, out)
 	case opSet:
 		if in.from == 0 {
 			w.printf("MOVD $%d, %s", in.n, general(in.to))
@@ -118,10 +112,20 @@ func (w *neonWriter) instruction(in instruction) {
 		w.printf("%s %s, %s", names[in.op], general(in.from), general(in.to))
 	case opLoadScalar:
 		w.printf("MOVWU %s, %s", w.place(in.at), general(in.to))
-	case opLoop:
-		fmt.Fprintf(w.out, "\nloop%d:\n", in.n)
+	case opIf:
+		w.printf("CMP $%d, %s", in.n, general(in.to))
+		w.printf("BGE else%d", in.label)
+	case opElse:
+		w.printf("JMP label%d", in.label)
+		fmt.Fprintf(w.out, "\nelse%d:\n", in.label)
+	case opLoop, opEnd:
+		fmt.Fprintf(w.out, "\nlabel%d:\n", in.label)
 	case opRepeat:
-		w.printf("CMP %s, %s", general(in.from), general(in.to))
-		w.printf("BLT loop%d", in.n)
+		if in.from == 0 {
+			w.printf("CMP $%d, %s", in.n, general(in.to))
+		} else {
+			w.printf("CMP %s, %s", general(in.from), general(in.to))
+		}
+		w.printf("BLT label%d", in.label)
 	}
 }

@@ -11,8 +11,7 @@ package main
 //	d . e  ->  sideOnes + 2*sideTwos   the cell's own line, without the cell
 //	f g h  ->  ones + 2*twos           the line after
 //
-// Two more adders give the neighbour count as odd + 2*(carry + pair) + 4*quad.
-// With the line's own sum, Life takes 10 gates of three inputs, or 19 of two.
+// Life then takes 9 gates of three inputs, or 18 of two, the line's own sum included.
 
 // logic is the two-input gates.
 type logic interface {
@@ -28,6 +27,7 @@ type gate func(l logic, a, b, c wire) wire
 
 func parity(l logic, a, b, c wire) wire   { return l.xor(l.xor(a, b), c) }
 func majority(l logic, a, b, c wire) wire { return l.or(l.and(a, b), l.and(l.xor(a, b), c)) }
+func mixed(l logic, a, b, c wire) wire    { return l.or(l.xor(a, b), l.xor(a, c)) }
 func anyOf(l logic, a, b, c wire) wire    { return l.or(l.or(a, b), c) }
 
 // choose gives yes where selector is set, and no elsewhere.
@@ -61,28 +61,30 @@ func (r *routine) line(before, cell, after wire) line {
 	return line{cell, sum{r.xor(before, after), r.and(before, after)}, r.add3(before, after, cell)}
 }
 
-// count is the number of live neighbours, odd + 2*(carry + pair) + 4*quad.
-type count struct{ odd, carry, pair, quad wire }
+// life gives a cell's next state under B3/S23: its block holds three cells, or four with the cell.
+//
+// The block's total is low + 2*high, where each of those adds up three bits. Totals of 3 and 4
+// are low = 1 or 2 with high = 1, and low = 3 or 0 with high = 0 or 2: so high is odd
+// exactly when low's bits are mixed. The other totals that pass this test are 0, 7 and 8, and
+// those have either two twos among the neighbours, or an even total and a dead cell.
+func (r *routine) life(before sum, own line, after sum) wire {
+	odd := r.gate(parity, before.ones, after.ones, own.all.ones)
+	lowMixed := r.gate(mixed, before.ones, after.ones, own.all.ones)
+	highOdd := r.gate(parity, before.twos, after.twos, own.all.twos)
+	crowded := r.gate(majority, before.twos, after.twos, own.sides.twos)
+	possible := r.gate(func(l logic, odd, cell, crowded wire) wire {
+		return l.andNot(l.or(odd, cell), crowded)
+	}, odd, own.cell, crowded)
+	return r.gate(func(l logic, possible, a, b wire) wire {
+		return l.andNot(possible, l.xor(a, b))
+	}, possible, lowMixed, highOdd)
+}
 
-func (r *routine) count(before sum, own line, after sum) count {
+// count gives the bits of the number of live neighbours, lowest first.
+func (r *routine) count(before sum, own line, after sum) [4]wire {
 	low := r.add3(before.ones, own.sides.ones, after.ones)
 	high := r.add3(before.twos, own.sides.twos, after.twos)
-	return count{low.ones, low.twos, high.ones, high.twos}
-}
-
-// life gives the cell's next state under B3/S23: the count is 2 or 3, and odd unless the cell lives.
-func (r *routine) life(n count, cell wire) wire {
-	twoOrThree := r.gate(func(l logic, carry, pair, quad wire) wire {
-		return l.andNot(l.xor(carry, pair), quad)
-	}, n.carry, n.pair, n.quad)
-	return r.gate(func(l logic, odd, cell, twoOrThree wire) wire {
-		return l.and(l.or(odd, cell), twoOrThree)
-	}, n.odd, cell, twoOrThree)
-}
-
-// binary gives the count's bits, lowest first.
-func (r *routine) binary(n count) [4]wire {
-	fours := r.gate(func(l logic, a, b, quad wire) wire { return l.xor(l.and(a, b), quad) }, n.carry, n.pair, n.quad)
-	eights := r.gate(func(l logic, a, b, quad wire) wire { return l.and(l.and(a, b), quad) }, n.carry, n.pair, n.quad)
-	return [4]wire{n.odd, r.xor(n.carry, n.pair), fours, eights}
+	fours := r.gate(func(l logic, a, b, c wire) wire { return l.xor(l.and(a, b), c) }, low.twos, high.ones, high.twos)
+	eights := r.gate(func(l logic, a, b, c wire) wire { return l.and(l.and(a, b), c) }, low.twos, high.ones, high.twos)
+	return [4]wire{low.ones, r.xor(low.twos, high.ones), fours, eights}
 }

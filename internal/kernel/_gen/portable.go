@@ -59,6 +59,8 @@ func goFunction(r *routine) string {
 				assign(name(in.to), "%d", in.n)
 			case in.n == 0:
 				assign(name(in.to), "%s", name(in.from))
+			case r.pointer[in.to]:
+				assign(name(in.to), "unsafe.Add(%s, %d)", name(in.from), in.n)
 			default:
 				assign(name(in.to), "%s + %d", name(in.from), in.n)
 			}
@@ -70,10 +72,20 @@ func goFunction(r *routine) string {
 			}
 		case opLoadScalar:
 			assign(name(in.to), "int(*(*uint32)(%s))", place(in.at))
+		case opIf:
+			printf("if %s < %d {", name(in.to), in.n)
+		case opElse:
+			printf("} else {")
+		case opEnd:
+			printf("}")
 		case opLoop:
 			printf("for {")
 		case opRepeat:
-			printf("if %s >= %s {\nbreak\n}\n}", name(in.to), name(in.from))
+			end := fmt.Sprint(in.n)
+			if in.from != 0 {
+				end = name(in.from)
+			}
+			printf("if %s >= %s {\nbreak\n}\n}", name(in.to), end)
 		}
 	}
 	return b.String() + "}"

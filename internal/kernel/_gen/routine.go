@@ -17,26 +17,27 @@ type address struct {
 type opcode int
 
 const (
-	opLoad        opcode = iota // out = *at
-	opStore                     // *at = in[0]
-	opStoreAny                  // the word *at = the OR of the words of in[0]
-	opCopy                      // out = in[0]
-	opAnd                       // out = in[0] & in[1]
-	opAndNot                    // out = in[0] &^ in[1]
-	opOr                        // out = in[0] | in[1]
-	opXor                       // out = in[0] ^ in[1]
-	opTernary                   // out = the truth table n of in[0], in[1], in[2]
-	opLeft                      // out = in[0] << n, word by word
-	opRight                     // out = in[0] >> n
-	opFunnelLeft                // out = in[0] << 1 | in[1] >> 63
-	opFunnelRight               // out = in[0] >> 1 | in[1] << 63
-	opPrefetch                  // a hint that *at will be read
-	opSet                       // to = from + n; from may be none
-	opAdd                       // to += from
-	opSub                       // to -= from
-	opLoadScalar                // to = the uint32 *at
-	opLoop                      // the top of loop n
-	opRepeat                    // back to the top of loop n if to < from
+	opLoad       opcode = iota // out = *at
+	opStore                    // *at = in[0]
+	opStoreAny                 // the word *at = the OR of the words of in[0]
+	opCopy                     // out = in[0]
+	opAnd                      // out = in[0] & in[1]
+	opAndNot                   // out = in[0] &^ in[1]
+	opOr                       // out = in[0] | in[1]
+	opXor                      // out = in[0] ^ in[1]
+	opTernary                  // out = the truth table n of in[0], in[1], in[2]
+	opLeft                     // out = in[0] << n, word by word
+	opRight                    // out = in[0] >> n
+	opPrefetch                 // a hint that *at will be read
+	opSet                      // to = from + n; from may be none
+	opAdd                      // to += from
+	opSub                      // to -= from
+	opLoadScalar               // to = the uint32 *at
+	opLoop                     // the top of the loop
+	opRepeat                   // back to the top of the loop if to < from, or without from if to < n
+	opIf                       // if to < n, run what follows; otherwise what follows the matching opElse
+	opElse
+	opEnd
 )
 
 type instruction struct {
@@ -46,6 +47,7 @@ type instruction struct {
 	to, from scalar
 	at       address
 	n        int
+	label    int // of a loop or a choice
 }
 
 // routine is a function's code, for one target but not yet in its language.
@@ -108,20 +110,6 @@ func (r *routine) gate(g gate, a, b, c wire) wire {
 	return g(r, a, b, c)
 }
 
-func (r *routine) funnelLeft(a, lower wire) wire {
-	if r.target.funnel {
-		return r.pure(opFunnelLeft, 0, a, lower)
-	}
-	return r.or(r.left(a, 1), r.right(lower, 63))
-}
-
-func (r *routine) funnelRight(a, higher wire) wire {
-	if r.target.funnel {
-		return r.pure(opFunnelRight, 0, a, higher)
-	}
-	return r.or(r.right(a, 1), r.left(higher, 63))
-}
-
 func (r *routine) load(base, index scalar, offset int) wire {
 	out := r.newWire()
 	r.emit(instruction{op: opLoad, out: out, at: address{base, index, offset}})
@@ -135,6 +123,12 @@ func (r *routine) store(base, index scalar, offset int, v wire) {
 // assign overwrites a wire, to carry a value round a loop.
 func (r *routine) assign(to, from wire) {
 	r.emit(instruction{op: opCopy, out: to, in: [3]wire{from}})
+	clear(r.known)
+}
+
+// update overwrites a wire with the result of an operation.
+func (r *routine) update(to wire, op opcode, a, b wire) {
+	r.emit(instruction{op: op, out: to, in: [3]wire{a, b}})
 	clear(r.known)
 }
 
@@ -165,9 +159,9 @@ func (r *routine) plus(a, b scalar) scalar {
 func (r *routine) loop(end scalar, body func(i scalar)) {
 	i, label := r.plus(0, 0), len(r.code)
 	clear(r.known)
-	r.emit(instruction{op: opLoop, n: label})
+	r.emit(instruction{op: opLoop, label: label})
 	body(i)
-	r.emit(instruction{op: opRepeat, n: label, to: i, from: end})
+	r.emit(instruction{op: opRepeat, label: label, to: i, from: end})
 	clear(r.known)
 }
 
@@ -177,6 +171,28 @@ func (r *routine) each(end scalar, step int, body func(i scalar)) {
 		body(i)
 		r.set(i, i, step)
 	})
+}
+
+// ifLess runs one of two branches.
+func (r *routine) ifLess(s scalar, n int, less, otherwise func()) {
+	label := len(r.code)
+	r.emit(instruction{op: opIf, to: s, n: n, label: label})
+	clear(r.known)
+	less()
+	r.emit(instruction{op: opElse, label: label})
+	clear(r.known)
+	otherwise()
+	r.emit(instruction{op: opEnd, label: label})
+	clear(r.known)
+}
+
+// choice runs the branch that s numbers, counting from first.
+func (r *routine) choice(s scalar, first int, branches []func()) {
+	if half := len(branches) / 2; half == 0 {
+		branches[0]()
+	} else {
+		r.ifLess(s, first+half, func() { r.choice(s, first, branches[:half]) }, func() { r.choice(s, first+half, branches[half:]) })
+	}
 }
 
 // prune drops the results that nothing reads.
@@ -201,10 +217,10 @@ func (r *routine) lastUses() map[wire]int {
 		}
 		switch in.op {
 		case opLoop:
-			tops[in.n] = i
+			tops[in.label] = i
 		case opRepeat:
 			for w := range last {
-				if first[w] < tops[in.n] && last[w] > tops[in.n] {
+				if first[w] < tops[in.label] && last[w] > tops[in.label] {
 					last[w] = i
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
@@ -13,14 +14,12 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// x86File has avo allocate registers for some targets, and print them.
-func x86File(targets ...*target) []byte {
+// x86File has avo allocate registers for a target, and print it.
+func x86File(t *target) []byte {
 	c := build.NewContext()
-	for _, t := range targets {
-		for _, r := range t.build() {
-			w := x86Writer{c, r, r.lastUses(), map[wire]reg.VecVirtual{}, map[scalar]reg.GPVirtual{}}
-			w.routine()
-		}
+	for _, r := range t.build() {
+		w := x86Writer{c, r, r.lastUses(), map[wire]reg.VecVirtual{}, map[scalar]reg.GPVirtual{}}
+		w.routine()
 	}
 	file, err := c.Result()
 	if err == nil {
@@ -80,7 +79,7 @@ func (w *x86Writer) routine() {
 	w.Function(w.r.symbol())
 	w.Attributes(attr.NOSPLIT)
 	// avo needs only the sizes of the parameters, and cannot import unsafe.
-	w.SignatureExpr("func" + string(bytes.ReplaceAll([]byte(w.r.signature()), []byte("unsafe.Pointer"), []byte("*byte"))))
+	w.SignatureExpr("func" + strings.ReplaceAll(w.r.signature(), "unsafe.Pointer", "*byte"))
 	for i, name := range w.r.params {
 		w.Load(w.Param(name), w.scalar(scalar(i+1)))
 	}
@@ -154,7 +153,7 @@ func (w *x86Writer) storeAny(v reg.VecVirtual, to operand.Mem) {
 
 func (w *x86Writer) instruction(in instruction) {
 	a, b, out := w.vector(in.in[0]), w.vector(in.in[1]), w.vector(in.out)
-	label := fmt.Sprint("loop", in.n)
+	label, other := fmt.Sprint("label", in.label), fmt.Sprint("else", in.label)
 	switch in.op {
 	case opLoad:
 		w.move(w.place(in.at), out)
@@ -180,10 +179,6 @@ func (w *x86Writer) instruction(in instruction) {
 		}
 	case opRight:
 		w.VPSRLQ(operand.U8(in.n), a, out)
-	case opFunnelLeft:
-		w.VPSHLDQ(operand.U8(1), b, a, out)
-	case opFunnelRight:
-		w.VPSHRDQ(operand.U8(1), b, a, out)
 	case opPrefetch:
 		w.PREFETCHT0(w.place(in.at))
 	case opSet:
@@ -203,10 +198,16 @@ func (w *x86Writer) instruction(in instruction) {
 		w.SUBQ(w.scalar(in.from), w.scalar(in.to))
 	case opLoadScalar:
 		w.MOVL(w.place(in.at), w.scalar(in.to).As32())
-	case opLoop:
+	case opIf:
+		w.CMPQ(w.scalar(in.to), operand.I32(in.n))
+		w.JGE(operand.LabelRef(other))
+	case opElse:
+		w.JMP(operand.LabelRef(label))
+		w.Label(other)
+	case opLoop, opEnd:
 		w.Label(label)
 	case opRepeat:
-		w.CMPQ(w.scalar(in.to), w.scalar(in.from))
+		w.CMPQ(w.scalar(in.to), either[operand.Op](in.from == 0, operand.I32(in.n), w.scalar(in.from)))
 		w.JLT(operand.LabelRef(label))
 	}
 }
