@@ -66,6 +66,9 @@ func (f *connectionFlags) options(cmd *cobra.Command) (client.Options, error) {
 		return client.Options{}, err
 	}
 	p.Address = cmp.Or(f.address, p.Address, client.DefaultHostPort)
+	if strings.HasPrefix(p.Address, "http://") || strings.HasPrefix(p.Address, "https://") {
+		return client.Options{}, fmt.Errorf("the address must be HOST:PORT, not the URL %s", p.Address)
+	}
 	p.Namespace = cmp.Or(f.namespace, p.Namespace, client.DefaultNamespace)
 	p.APIKey = cmp.Or(f.apiKey, p.APIKey)
 

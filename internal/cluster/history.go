@@ -37,8 +37,12 @@ type ledger struct {
 	scheduled map[int64]*historypb.ActivityTaskScheduledEventAttributes
 }
 
+func newLedger() *ledger {
+	return &ledger{map[string]parcel{}, map[string]string{}, map[int64]*historypb.ActivityTaskScheduledEventAttributes{}}
+}
+
 func readLedger(ctx context.Context, c client.Client, id, run string) (*ledger, error) {
-	l := &ledger{map[string]parcel{}, map[string]string{}, map[int64]*historypb.ActivityTaskScheduledEventAttributes{}}
+	l := newLedger()
 	for event, err := range history(ctx, c, id, run) {
 		if err == nil {
 			err = l.enter(event)
