@@ -19,8 +19,9 @@ import (
 const heartbeatInterval = heartbeatTimeout / 3
 
 type shardOrder struct {
-	Spec  spec `json:"spec"`
-	Soups span `json:"soups"`
+	Spec   spec `json:"spec"`
+	Soups  span `json:"soups"`
+	Inline int  `json:"inline"`
 }
 
 type mergeOrder struct {
@@ -60,7 +61,7 @@ func (a *activities) shard(ctx context.Context, order shardOrder) (r report, err
 			return err
 		}
 		r.Effort = effort{time.Since(began).Milliseconds(), []uint32{a.number}}
-		r.Tally, err = a.pack(ctx, parcelName(ctx), tally, largeInline)
+		r.Tally, err = a.pack(ctx, parcelName(ctx), tally, order.Inline)
 		return err
 	})
 	return r, err

@@ -10,6 +10,8 @@ type batchOrder struct {
 	Spec       spec  `json:"spec"`
 	Soups      span  `json:"soups"`
 	ShardSoups int64 `json:"shard_soups"`
+	// Inline is the most bytes that a shard may return without pages.
+	Inline int `json:"inline"`
 }
 
 // A report is the result of a shard or a batch.
@@ -28,13 +30,13 @@ type effort struct {
 // batchWorkflow queues all the shards of a batch at once, and adds them up.
 func batchWorkflow(ctx workflow.Context, order batchOrder) (report, error) {
 	var shards []workflow.Future
-	counting := onQueue(ctx, shardQueue, order.Spec)
-	options := workflow.GetActivityOptions(counting)
+	options := workflow.GetActivityOptions(onQueue(ctx, shardQueue, order.Spec))
 	for rest := order.Soups; rest.size() > 0; {
 		soups := span{rest.Start, rest.Start + min(order.ShardSoups, rest.size())}
 		rest.Start = soups.End
 		options.ActivityID = soups.String()
-		shards = append(shards, workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), shardType, shardOrder{order.Spec, soups}))
+		shard := shardOrder{order.Spec, soups, order.Inline}
+		shards = append(shards, workflow.ExecuteActivity(workflow.WithActivityOptions(ctx, options), shardType, shard))
 	}
 
 	var sum report

@@ -175,7 +175,7 @@ func TestWorkerRefusesAnotherMethod(t *testing.T) {
 	}
 
 	// Nor would it count a shard that reached it by mistake.
-	if _, err := new(activities).shard(t.Context(), shardOrder{r.Spec, r.Wanted}); err == nil || !strings.Contains(err.Error(), "method") {
+	if _, err := new(activities).shard(t.Context(), shardOrder{Spec: r.Spec, Soups: r.Wanted}); err == nil || !strings.Contains(err.Error(), "method") {
 		t.Errorf("a shard of another method gave %v", err)
 	}
 }

@@ -218,7 +218,11 @@ const shortRuns = "--dynamic-config-value=limit.historyCount.suggestContinueAsNe
 
 func (s *site) boot() {
 	s.t.Helper()
-	s.temporal = launch(s.t, testenv.Need(s.t, "temporal"), nil, s.args...)
+	var env []string
+	if _, isTest := s.t.(*testing.T); isTest {
+		env = []string{"GOGC=400"} // Tests trade memory for time; benchmarks take the server as it comes.
+	}
+	s.temporal = launch(s.t, testenv.Need(s.t, "temporal"), env, s.args...)
 	eventually(s.t, "the server", func() bool {
 		select {
 		case <-s.temporal.ended:

@@ -159,6 +159,39 @@ func TestTallyBiggerThanAPayload(t *testing.T) {
 	})
 }
 
+// pagedBatch runs a batch whose every shard is treated as too big for its history.
+func (s *site) pagedBatch() (id string, result report) {
+	s.t.Helper()
+	id = idPrefix + "paged/batch"
+	order := batchOrder{Spec: newSpec(census.Search{Root: "paged", Symmetry: "C1"}), Soups: span{0, 30}, ShardSoups: 10, Inline: 0}
+	batch, err := s.client.ExecuteWorkflow(s.t.Context(), client.StartWorkflowOptions{ID: id, TaskQueue: s.queue}, batchType, order)
+	must(s.t, err)
+	must(s.t, batch.Get(s.t.Context(), &result))
+	return id, result
+}
+
+func TestShardsInPages(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.worker()
+	id, result := s.pagedBatch()
+	want, err := census.Run(t.Context(), census.Search{Root: "paged"}, census.Range{End: 30})
+	must(t, err)
+	shards, err := readLedger(t.Context(), s.client, id, "")
+	must(t, err)
+	for _, p := range shards.parcels() {
+		if s.readRun(p.pageID(0), "").open {
+			t.Errorf("%s was not released", p.Name)
+		}
+	}
+	// Released pages can still be read.
+	for _, parcels := range [][]parcel{{result.Tally}, shards.parcels()} {
+		got, err := s.sum(t.Context(), parcels)
+		must(t, err)
+		same(t, "the tally", spelled(t, got), spelled(t, want))
+	}
+}
+
 func TestLostPageFailsTheSearch(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)

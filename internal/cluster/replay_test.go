@@ -51,6 +51,12 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 // can read the orders and tallies in an old history.
 func checkMessages(t *testing.T, h *historypb.History) {
 	t.Helper()
+	switch first := h.Events[0].GetWorkflowExecutionStartedEventAttributes(); first.WorkflowType.Name {
+	case searchType:
+		decodesWhole[searchState](t, first.Input.Payloads[0].Data)
+	case batchType:
+		decodesWhole[batchOrder](t, first.Input.Payloads[0].Data)
+	}
 	l := newLedger()
 	for _, event := range h.Events {
 		must(t, l.enter(event))
@@ -65,9 +71,6 @@ func checkMessages(t *testing.T, h *historypb.History) {
 		}
 		if e := event.GetChildWorkflowExecutionCompletedEventAttributes(); e != nil {
 			decodesWhole[report](t, e.Result.Payloads[0].Data)
-		}
-		if e := event.GetWorkflowExecutionStartedEventAttributes(); e.GetWorkflowType().GetName() == searchType {
-			decodesWhole[searchState](t, e.Input.Payloads[0].Data)
 		}
 	}
 	inline := slices.DeleteFunc(l.parcels(), func(p parcel) bool { return len(p.Pages) > 0 })
@@ -120,23 +123,23 @@ func TestRecord(t *testing.T) {
 	needed, unneeded := s.wakePages()
 	save("page-needed", needed)
 	save("page-unneeded", unneeded)
+	paged, _ := s.pagedBatch()
+	save("paged-batch", s.readRun(paged, ""))
 	s.worker()
 	for name, flags := range map[string][]string{
 		"paced":     {"--root", "paced", "--soups", strconv.Itoa(20 * soupsPerSecond(t))},
 		"fixed":     {"--root", "fixed", "--soups", "70", "--shard-soups", "1"},
-		"continued": {"--resume", "-o", gappyFile(t, "continued", 30)},
+		"continued": {"--resume", "-o", gappyFile(t, "continued", 50)},
 		"failed":    {"--root", "failed", "--rule", "B2/S", "--soups", "10"},
 	} {
 		id := s.detach(flags)
 		_ = s.client.GetWorkflow(t.Context(), id, "").Get(t.Context(), nil) // One of them fails.
-		batches := 0
+		haveBatch := false
 		for i, r := range s.runs(id) {
-			if r.kind == batchType {
-				batches++
-			}
-			if r.kind == searchType || batches == 1 {
+			if r.kind == searchType || !haveBatch {
 				save(fmt.Sprintf("%s-%d-%s", name, i, r.kind), r)
 			}
+			haveBatch = haveBatch || r.kind == batchType
 		}
 	}
 }

@@ -94,8 +94,9 @@ func (r *searchRun) startBatch(ctx workflow.Context) {
 	// The run's ID keeps a batch apart from one that a cancelled search gave the same soups.
 	id := fmt.Sprintf("%s/batch/%s/%v", workflowID(ctx), workflow.GetInfo(ctx).OriginalRunID, soups)
 	child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{WorkflowID: id})
+	order := batchOrder{r.Label.Spec, soups, shardSoups, largeInline}
 	r.batches++
-	r.events.AddFuture(workflow.ExecuteChildWorkflow(child, batchType, batchOrder{r.Label.Spec, soups, shardSoups}), func(f workflow.Future) {
+	r.events.AddFuture(workflow.ExecuteChildWorkflow(child, batchType, order), func(f workflow.Future) {
 		r.batches--
 		var batch report
 		if r.err = f.Get(ctx, &batch); r.err != nil {
