@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/life/life/census"
+	"github.com/life/life/identify"
 	"github.com/life/life/rule"
 )
 
@@ -180,6 +181,29 @@ func TestExplosiveRulesAreStopped(t *testing.T) {
 		if !errors.Is(err, census.ErrExplosive) || r.Soups() != 0 {
 			t.Errorf("%s: counted %d soups, with error %v", name, r.Soups(), err)
 		}
+	}
+}
+
+// Package identify measures the same lifespans without short cuts.
+func TestNotableSoups(t *testing.T) {
+	r := run(t, someroot, 10_020, 10_025)
+	if err := r.Merge(run(t, someroot, 17_610, 17_620)); err != nil {
+		t.Fatal(err)
+	}
+	var want []census.Notable
+	for _, soup := range []int64{10_022, 17_614} {
+		u, err := census.Soup(someroot.Seed(soup), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		slow, err := identify.Identify(t.Context(), u, identify.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		want = append(want, census.Notable{Kind: census.Methuselah, Soup: soup, Value: int64(slow.Lifespan)})
+	}
+	if !slices.Equal(r.Notables(), want) {
+		t.Errorf("got %v, want %v", r.Notables(), want)
 	}
 }
 

@@ -16,14 +16,14 @@ import (
 
 // A pattern grows if three things hold. Its population has gained the same
 // amount in every period for half its life. The cells of its engine, which is
-// whatever does not recur alone, are back after a divisor or a multiple of that period,
+// whatever does not recur alone, are back after a period that keeps time with it,
 // with their surroundings. And leaps far past the time that its parts need to
 // reach each other land on exactly the population foretold.
 
 const (
 	earliestGrowth = 128
-	// maxMultiple is how many of the population's periods the engine's may span.
-	maxMultiple = 24
+	// The engine's period may be up to maxMultiple of the population's, or divide up to maxBeats of them.
+	maxMultiple, maxBeats = 24, 4
 	// The leaps take at least leapPeriods periods for each cell of the pattern's width or height.
 	leapPeriods = 16
 )
@@ -55,7 +55,7 @@ func (w *watch) tryGrowth(ctx context.Context) (*Result, error) {
 	return &Result{Kind: Grows, Period: period, Growth: growth, Apgcode: code, Name: w.cutter.CommonName(code)}, nil
 }
 
-// enginePeriod returns the least divisor or multiple of rhythm after which the engine is back, or 0.
+// enginePeriod returns the least period, of those that keep time with rhythm, after which the engine is back, or 0.
 func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 	now, _ := shapeOf(w.u)
 	cut, err := w.cutter.Cut(ctx, now, shortSpan, shortSpan)
@@ -70,7 +70,7 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 	u, reached := w.u.Clone(), 0
 	defer u.Release()
 	for period := 1; period <= maxMultiple*rhythm; period++ {
-		if rhythm%period != 0 && period%rhythm != 0 || period%w.cutter.Stride() != 0 {
+		if period%rhythm != 0 && ash.LCM(period, rhythm) > maxBeats*rhythm || period%w.cutter.Stride() != 0 {
 			continue
 		}
 		if err := u.Advance(ctx, int64(period-reached)); err != nil {
@@ -83,13 +83,13 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 		for v, cells := range wanted {
 			back = back && len(offered[v]) >= len(cells)
 		}
-		if back && period < rhythm {
+		if back && period%rhythm != 0 {
 			// Part of an engine may repeat sooner than the whole, but then the output will not.
 			landmark := slices.MinFunc(engine, func(a, b image.Point) int {
 				return len(offered[viewFrom(a, now)]) - len(offered[viewFrom(b, now)])
 			})
 			shift := offered[viewFrom(landmark, now)][0].Sub(landmark)
-			back, err = w.outputRepeats(ctx, u, shift, rhythm)
+			back, err = w.outputRepeats(ctx, u, shift, ash.LCM(period, rhythm))
 		}
 		if back || err != nil {
 			return period, err

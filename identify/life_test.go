@@ -182,6 +182,7 @@ func TestGollyPatterns(t *testing.T) {
 	for name, want := range map[string]identify.Result{
 		"Life/Oscillators/p138.rle":          {Kind: identify.Settles, Lifespan: 136, Period: 138},
 		"Life/Guns/period-52-glider-gun.rle": {Kind: identify.Grows, Period: 52, Growth: 5},
+		"Life/Puffers/puffer-train.rle":      {Kind: identify.Grows, Period: 140, Growth: 440},
 		// Its population repeats only after 2,080 generations, when the ships are in phase again.
 		"Life/Guns/2c5-spaceship-gun-p416.rle": {Kind: identify.Grows, Period: 416, Growth: 334.0 / 5},
 	} {

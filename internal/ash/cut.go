@@ -20,8 +20,8 @@ type Cutter struct {
 	knownCells int
 }
 
-// maxKnownCells bounds a Cutter's memory to a few megabytes.
-const maxKnownCells = 1 << 17
+// maxKnownCells bounds a Cutter's memory to a megabyte or two.
+const maxKnownCells = 1 << 15
 
 // A cluster is a shape that recurs alone, with its first cell at the origin.
 type cluster struct {

@@ -103,12 +103,13 @@ func (r *Runner) run(ctx context.Context, sow func()) (*Outcome, error) {
 		return nil, err
 	}
 	r.outcome.add(gliderCode, r.escaped)
-	if r.period > 0 {
-		if len(r.outcome.Objects) == 0 && r.field.generation >= r.Messless || r.field.generation >= r.Methuselah {
-			r.outcome.Lifespan = r.lifespan(sow)
-		}
+	// Ash whose oscillators do not line up within the budget has no lifespan to measure.
+	settled, age := r.period > 0 && r.period <= MaxGenerations, r.field.generation
+	var err error
+	if settled && (age >= r.Methuselah || age >= r.Messless && len(r.outcome.Objects) == 0) {
+		r.outcome.Lifespan, err = r.lifespan(ctx, sow)
 	}
-	return &r.outcome, nil
+	return &r.outcome, err
 }
 
 func (r *Runner) start(sow func()) {
@@ -247,10 +248,7 @@ func (r *Runner) addSurvey(s *ash.Survey) {
 }
 
 // lifespan runs a soup that has settled again, and watches every generation near its end.
-func (r *Runner) lifespan(sow func()) int {
-	if r.period > MaxGenerations {
-		return 0 // Its oscillators never line up within the budget.
-	}
+func (r *Runner) lifespan(ctx context.Context, sow func()) (int, error) {
 	end, last := r.field.generation+r.period, max(0, len(r.samples)-1)
 	for last > 0 && r.samples[last] == r.samples[len(r.samples)-1] {
 		last--
@@ -261,10 +259,13 @@ func (r *Runner) lifespan(sow func()) int {
 		}
 		r.samples = r.samples[:0]
 		for ; r.field.generation < end; r.field.stepOnce() {
+			if err := ctx.Err(); err != nil {
+				return 0, err
+			}
 			r.samples = append(r.samples, r.population())
 		}
 		if t := ash.Lifespan(r.samples, r.period); t > 0 || from == 0 {
-			return from + t
+			return from + t, nil
 		}
 	}
 }

@@ -33,7 +33,7 @@ const (
 	floodSide   = 64
 	floodBorder = 1<<0 | 1<<1 | 1<<62 | 1<<63
 
-	maxKnownClusters = 1 << 15
+	maxKnownClusters = 1 << 13
 )
 
 func newSieve(cutter *ash.Cutter) *sieve {
