@@ -134,14 +134,14 @@ var errLeaving = temporal.NewApplicationErrorWithOptions("the worker was stopped
 // attend sends heartbeats while work runs, with the soups counted if there are
 // any, and tells Temporal whether an error is worth a retry.
 func (a *activities) attend(ctx context.Context, counted *atomic.Int64, work func(context.Context) error) error {
-	ctx, cancel := context.WithCancel(ctx)
+	working, cancel := context.WithCancel(ctx)
 	var heart sync.WaitGroup
 	defer heart.Wait()
 	defer cancel()
 	defer context.AfterFunc(a.leaving, cancel)()
 	heart.Go(func() {
 		// The SDK holds back all but one in each heartbeatInterval.
-		for sleep(ctx, time.Second) == nil {
+		for sleep(working, time.Second) == nil {
 			if counted != nil {
 				activity.RecordHeartbeat(ctx, counted.Load())
 			} else {
@@ -150,7 +150,7 @@ func (a *activities) attend(ctx context.Context, counted *atomic.Int64, work fun
 		}
 	})
 
-	switch err := work(ctx); {
+	switch err := work(working); {
 	case err == nil:
 		return nil
 	case errors.Is(err, census.ErrExplosive), errors.As(err, new(damage)):

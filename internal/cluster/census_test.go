@@ -112,7 +112,7 @@ func TestResumeFromAFile(t *testing.T) {
 	} {
 		local(t, []string{"--root", "file", "--start", "300", "--soups", "200", "-o", ours})
 		must(t, os.WriteFile(theirs, []byte(readFile(t, ours)), 0o600))
-		flags := append(more, "--resume")
+		flags := append([]string{"--resume"}, more...)
 		same(t, "the report", s.census(flags, "-o", ours).exits(0), local(t, flags, "-o", theirs))
 		same(t, "the file", readFile(t, ours), readFile(t, theirs))
 	}

@@ -73,7 +73,9 @@ type statusJSON struct {
 	TaskQueue string `json:"task_queue"`
 	Counted   int64  `json:"counted"`
 	Soups     int64  `json:"soups"`
-	Workers   int    `json:"workers"`
+	// Unfinished is the soups done in shards that have not reached the tally yet.
+	Unfinished int64 `json:"unfinished"`
+	Workers    int   `json:"workers"`
 	// Note says why a search is waiting, or has failed.
 	Note  string          `json:"note,omitempty"`
 	Tally json.RawMessage `json:"tally"`
@@ -110,7 +112,7 @@ func (s *server) showStatus(cmd *cobra.Command, id string, output *censuscmd.Out
 	cmd.SetOut(spelled)
 	saveErr := output.DeliverPart(cmd, tally, census.Range(g.Wanted))
 	cmd.SetOut(out)
-	status := statusJSON{id, g.state, g.queue, tally.Soups(), g.Soups, g.busy, note, spelled.Bytes()}
+	status := statusJSON{id, g.state, g.queue, tally.Soups(), g.Soups, max(0, g.done-tally.Soups()), g.busy, note, spelled.Bytes()}
 	if output.JSON {
 		err = command.PrintJSON(out, status)
 	} else {
@@ -130,6 +132,9 @@ func (s statusJSON) print(w io.Writer) error {
 		line += ", " + s.Note
 	case s.State == running:
 		line += ", " + workerCount(s.Workers)
+		if s.Unfinished > 0 {
+			line += fmt.Sprintf(", %s more soups in unfinished shards", count.FormatInt(s.Unfinished))
+		}
 	}
 	_, err := fmt.Fprintf(w, "%s\n\n%s", text.Printable(line), s.Tally)
 	return err

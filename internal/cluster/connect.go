@@ -152,8 +152,9 @@ func isRefusal(err error) bool {
 // outageCause takes gRPC's wrapping off a message.
 func outageCause(err error) string {
 	message := innermost(err)
-	if _, cause, ok := strings.Cut(message, `desc = "`); ok {
-		return strings.TrimPrefix(strings.TrimSuffix(cause, `"`), "transport: ")
+	if _, cause, ok := strings.Cut(message, `connection error: desc = "`); ok {
+		cause, _, _ = strings.Cut(cause, `", `)
+		return strings.NewReplacer("transport: ", "", "Error while dialing: ", "").Replace(strings.TrimSuffix(cause, `"`))
 	}
 	if isTimeout(err) {
 		return "it does not answer"

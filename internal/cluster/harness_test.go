@@ -279,7 +279,7 @@ func (s *site) awaitMidShard(id string, worker *process) {
 			s.t.Fatal("the search ended before a heartbeat was seen")
 		}
 		for _, batch := range batches {
-			about, _ := s.client.DescribeWorkflowExecution(s.t.Context(), batch.WorkflowId, batch.RunId) // It may not have started.
+			about, _ := s.describeRun(s.t.Context(), batch.WorkflowId, batch.RunId) // It may not have started.
 			for _, a := range about.GetPendingActivities() {
 				if a.HeartbeatDetails != nil && strings.HasPrefix(a.LastWorkerIdentity, identity) {
 					return true
@@ -319,7 +319,7 @@ func (s *site) runs(id string) []run {
 
 func (s *site) readRun(id, runID string) run {
 	s.t.Helper()
-	about, err := s.client.DescribeWorkflowExecution(s.t.Context(), id, runID)
+	about, err := s.describeRun(s.t.Context(), id, runID)
 	must(s.t, err)
 	info := about.WorkflowExecutionInfo
 	r := run{kind: info.Type.Name, id: id, bytes: info.HistorySizeBytes, open: info.Status == enums.WORKFLOW_EXECUTION_STATUS_RUNNING}

@@ -11,6 +11,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 	historypb "go.temporal.io/api/history/v1"
 	"go.temporal.io/api/serviceerror"
+	"go.temporal.io/api/workflowservice/v1"
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/converter"
 )
@@ -25,6 +26,17 @@ func history(ctx context.Context, c client.Client, id, run string) iter.Seq2[*hi
 			}
 		}
 	}
+}
+
+// describeRun returns what the server knows of a run. An empty run is the latest.
+func (d depot) describeRun(ctx context.Context, id, run string) (*workflowservice.DescribeWorkflowExecutionResponse, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	about, err := d.client.DescribeWorkflow(ctx, id, run)
+	if err != nil {
+		return nil, err
+	}
+	return about.RawResponse, nil
 }
 
 // A ledger is what the history of a search or a batch says has been counted.

@@ -14,8 +14,11 @@ const (
 	// shardsPerSecond, however many workers it has.
 	usualShardSeconds = 30
 	shardsPerSecond   = 5
-	// Towards the end a batch takes only one part in tailParts of what is left, so
-	// that workers finish together. Shards shrink with it, down to a second's work.
+	// At the start, the shards being counted hold at most one part in headParts of
+	// what has been done, so that the tally is never far behind. Towards the end
+	// they hold one part in tailParts of what is left, so that workers finish
+	// together. Even so, a shard is at least a second's work.
+	headParts = 2
 	tailParts = 2 * minBatches
 )
 
@@ -25,12 +28,15 @@ type pace struct {
 	ShardSoups int64 `json:"shard_soups"`
 	// Rate is the soups that one worker counts in a second, or 0 if that is not known yet.
 	Rate int64 `json:"rate"`
+	// Timed is the soups in all the batches that have been timed.
+	Timed int64 `json:"timed"`
 	// Recent holds the workers of each of the latest batches.
 	Recent [][]uint32 `json:"recent"`
 }
 
 func (p *pace) learn(soups int64, e effort) {
 	p.Rate = max(1, soups*1000/max(1, e.Millis))
+	p.Timed += soups
 	keep := min(len(p.Recent), p.batchesInFlight())
 	p.Recent = append(p.Recent[len(p.Recent)-keep:], e.Workers)
 }
@@ -54,5 +60,6 @@ func (p *pace) nextBatch(soupsLeft int64) (shardSoups, shards int64) {
 	workers := p.workers()
 	shards = min(max(workers, minBatchShards), maxBatchShards)
 	usual := p.Rate * max(usualShardSeconds, workers/shardsPerSecond)
-	return max(p.Rate, min(usual, soupsLeft/tailParts/max(shards, workers))), shards
+	share := min(p.Timed/headParts, soupsLeft/tailParts) / max(shards, workers)
+	return max(p.Rate, min(usual, share)), shards
 }

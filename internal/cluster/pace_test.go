@@ -35,7 +35,7 @@ func TestPaceFindsTheFleet(t *testing.T) {
 	for _, fleet := range []int64{1, 2, 30, 1000} {
 		const rate = 7000
 		var p pace
-		for range 8 {
+		for range 16 {
 			soups, shards := p.nextBatch(1e18)
 			var worker int64
 			for range p.batchesInFlight() {

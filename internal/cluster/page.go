@@ -38,7 +38,7 @@ func pageWorkflow(ctx workflow.Context, _ []byte) error {
 }
 
 func (d depot) isRunning(ctx context.Context, search string) (bool, error) {
-	about, err := d.client.DescribeWorkflowExecution(ctx, search, "")
+	about, err := d.describeRun(ctx, search, "")
 	if isNotFound(err) {
 		return false, nil
 	}

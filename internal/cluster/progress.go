@@ -30,9 +30,7 @@ func (s *server) glance(ctx context.Context, id string) (glance, error) {
 	workers := map[string]bool{}
 	executions := []*workflow.PendingChildExecutionInfo{{WorkflowId: id}} // The search has chores of its own.
 	for _, e := range append(executions, batches...) {
-		call, cancel := context.WithTimeout(ctx, callTimeout)
-		about, err := s.client.DescribeWorkflowExecution(call, e.WorkflowId, e.RunId)
-		cancel()
+		about, err := s.describeRun(ctx, e.WorkflowId, e.RunId)
 		if err != nil && !isNotFound(err) {
 			return g, err
 		}
@@ -69,7 +67,10 @@ func (g glance) stalledSince(earlier glance) bool {
 
 // waitingNote says what a search with no worker is waiting for.
 func (s *server) waitingNote(ctx context.Context, of search) string {
-	if !s.hasWorkers(ctx, of) && s.isPolled(ctx, of.queue, enums.TASK_QUEUE_TYPE_WORKFLOW) {
+	if s.hasWorkers(ctx, of) {
+		return fmt.Sprintf("waiting for a worker on task queue %s; those seen lately have left, or are busy with another search", of.queue)
+	}
+	if s.isPolled(ctx, of.queue, enums.TASK_QUEUE_TYPE_WORKFLOW) {
 		return fmt.Sprintf("waiting for a worker with census method %d; those on task queue %s count by another, and refuse the work",
 			of.Spec.Method, of.queue)
 	}

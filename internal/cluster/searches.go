@@ -57,9 +57,7 @@ func newSearch(info *workflow.WorkflowExecutionInfo) (s search, err error) {
 
 // describe returns a search, and its batches in flight.
 func (s *server) describe(ctx context.Context, id string) (search, []*workflow.PendingChildExecutionInfo, error) {
-	ctx, cancel := context.WithTimeout(ctx, callTimeout)
-	defer cancel()
-	about, err := s.client.DescribeWorkflowExecution(ctx, id, "")
+	about, err := s.describeRun(ctx, id, "")
 	if err != nil {
 		return search{}, nil, err
 	}
