@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"maps"
 	"math/big"
 	"slices"
 
@@ -62,7 +63,7 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	engine := slices.Concat(cut.Loose...)
+	engine := ash.NewShape(slices.Concat(cut.Loose...))
 	if len(engine) == 0 { // Its signals are all in flight.
 		engine = now
 	}
@@ -85,10 +86,10 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 		}
 		if back && period%rhythm != 0 {
 			// Part of an engine may repeat sooner than the whole, but then the output will not.
-			landmark := slices.MinFunc(engine, func(a, b image.Point) int {
-				return len(offered[viewFrom(a, now)]) - len(offered[viewFrom(b, now)])
+			landmark := slices.MinFunc(slices.Collect(maps.Keys(wanted)), func(a, b view) int {
+				return cmp.Or(len(offered[a])-len(offered[b]), slices.Compare(a[:], b[:]))
 			})
-			shift := offered[viewFrom(landmark, now)][0].Sub(landmark)
+			shift := offered[landmark][0].Sub(wanted[landmark][0])
 			back, err = w.outputRepeats(ctx, u, shift, ash.LCM(period, rhythm))
 		}
 		if back || err != nil {
@@ -125,22 +126,22 @@ type view [2*viewRadius + 1]uint16
 
 const viewRadius = 7
 
-func viewFrom(centre image.Point, s ash.Shape) (v view) {
-	for row := range v {
-		left := centre.Add(image.Pt(-viewRadius, row-viewRadius))
-		for i, _ := s.Index(left); i < len(s) && s[i].Y == left.Y && s[i].X-left.X < len(v); i++ {
-			v[row] |= 1 << (s[i].X - left.X)
-		}
-	}
-	return v
-}
-
 // viewsFrom groups some cells of s by their views.
-func viewsFrom(cells []image.Point, s ash.Shape) map[view][]image.Point {
+func viewsFrom(centres, s ash.Shape) map[view][]image.Point {
 	views := map[view][]image.Point{}
-	for _, cell := range cells {
-		v := viewFrom(cell, s)
-		views[v] = append(views[v], cell)
+	var first [len(view{})]int // for each row of the view, the first cell of s that is not before it
+	for _, centre := range centres {
+		var v view
+		for row := range v {
+			left, i := centre.Add(image.Pt(-viewRadius, row-viewRadius)), first[row]
+			for i < len(s) && (s[i].Y < left.Y || s[i].Y == left.Y && s[i].X < left.X) {
+				i++
+			}
+			for first[row] = i; i < len(s) && s[i].Y == left.Y && s[i].X-left.X < len(v); i++ {
+				v[row] |= 1 << (s[i].X - left.X)
+			}
+		}
+		views[v] = append(views[v], centre)
 	}
 	return views
 }
