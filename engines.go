@@ -38,15 +38,16 @@ type stepping struct {
 }
 
 func (s *stepping) Advance(shift work.Shift, n *big.Int) error {
-	count := int64(1 << 62)
+	const longest = tiles.Period << 56
+	count := int64(longest)
 	if n.IsInt64() {
 		count = n.Int64()
 	}
 	done, err := s.stepper.Advance(shift, count)
 	n.Sub(n, s.done.SetInt64(done))
-	// Only a pattern that is wholly asleep can go so far, and it sleeps through any multiple of that.
-	if done == 1<<62 && n.BitLen() > 62 {
-		n.SetInt64(int64(n.Uint64() % (1 << 62)))
+	// Only tiles that are wholly asleep can go so far, and they sleep through any multiple of it.
+	if done == longest && n.Cmp(&s.done) >= 0 {
+		n.Mod(n, &s.done)
 	}
 	return err
 }

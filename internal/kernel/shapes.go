@@ -26,7 +26,7 @@ func (s *Stepper) Gather(at int, west, middle, east *Band, bands int) {
 }
 
 // Settle stores rows as bands of a tile, without their rims, and
-// sets for each band the columns in which it differs from old.
+// sets for each band the columns in which it differs from old, which may be to itself.
 func (s *Stepper) Settle(to, old *Band, rows, changes []uint64) {
 	rows = rows[:len(changes)*Rim]
 	s.rule.settleTile(unsafe.Pointer(to), unsafe.Pointer(&rows[0]), unsafe.Pointer(old), unsafe.Pointer(&tileMask), unsafe.Pointer(&changes[0]), 8*len(rows))

@@ -18,7 +18,7 @@ const rowsPerPass = 32
 const wordsPerRun = 48
 
 // ColumnWords is the most that [Stepper.Column] can step.
-const ColumnWords = 64
+const ColumnWords = 128
 
 // Stepper applies a rule. It holds scratch memory, so each goroutine needs its own.
 type Stepper struct {

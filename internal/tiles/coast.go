@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"iter"
 	"math/big"
 	"math/bits"
 
@@ -23,11 +24,11 @@ type coast struct {
 type point struct{ x, y int64 }
 
 func newCoast(grid rule.Grid) *coast {
-	width, height := grid.Size()
-	if width == 0 && height == 0 {
+	columns, rows := grid.Size()
+	if columns == 0 && rows == 0 {
 		return nil
 	}
-	return &coast{grid: grid, width: int64(width), height: int64(height)}
+	return &coast{grid: grid, width: int64(columns), height: int64(rows)}
 }
 
 // align moves the engine's origin to the grid's first cell, along each side that is finite.
@@ -45,8 +46,8 @@ func inside(v, side int64) bool { return side == 0 || 0 <= v && v < side }
 func (c *coast) holds(p point) bool { return inside(p.x, c.width) && inside(p.y, c.height) }
 
 func (c *coast) touches(at place) bool {
-	x, y := at.x*Side, at.y*Side
-	return c != nil && !(c.holds(point{x - rim, y - rim}) && c.holds(point{x + Side + rim, y + Side + rim}))
+	x, y := at.x*width, at.y*height
+	return c != nil && !(c.holds(point{x - rim, y - rim}) && c.holds(point{x + width + rim, y + height + rim}))
 }
 
 // columns returns the bits of a tile's word that are at least margin cells inside the grid.
@@ -54,16 +55,29 @@ func (c *coast) columns(t *tile, margin int64) uint64 {
 	if c.width == 0 {
 		return kernel.TileMask
 	}
-	below := func(x int64) uint64 { return 1<<min(max(x-t.x*Side+rim, 0), 63) - 1 }
+	below := func(x int64) uint64 { return 1<<min(max(x-t.x*width+rim, 0), 63) - 1 }
 	return below(c.width-margin) &^ below(margin) & kernel.TileMask
 }
 
-// outer returns the live cells in row y of a tile that are less than margin cells inside the grid.
-func (c *coast) outer(t *tile, row uint64, y int, margin int64, inner uint64) uint64 {
-	if at := t.y*Side + int64(y); inside(at-margin, c.height) && inside(at+margin, c.height) {
-		return row &^ inner
+// outer yields each row of a tile's state that has cells less than margin inside the grid: its y, and those cells.
+func (c *coast) outer(t *tile, state int, margin int64) iter.Seq2[int64, uint64] {
+	return func(yield func(int64, uint64) bool) {
+		inner := c.columns(t, margin)
+		for top, band := range t.liveBands(state) {
+			if union(band)&^inner == 0 && inside(top-margin, c.height) && inside(top+rim+margin, c.height) {
+				continue
+			}
+			for r, row := range band {
+				y := top + int64(r)
+				if inside(y-margin, c.height) && inside(y+margin, c.height) {
+					row &^= inner
+				}
+				if row != 0 && !yield(y, row) {
+					return
+				}
+			}
+		}
 	}
-	return row
 }
 
 // occupied reports whether any live cell could meet the edge within a step.
@@ -72,13 +86,8 @@ func (c *coast) occupied(e *Engine) bool {
 		return false
 	}
 	for _, i := range c.tiles {
-		if t := &e.tiles.Items[i]; t.population(e.copy) > 0 {
-			inner := c.columns(t, rim)
-			for y, row := range &t.rows[e.copy] {
-				if c.outer(t, row, y, rim, inner) != 0 {
-					return true
-				}
-			}
+		for range c.outer(&e.tiles.Items[i], e.now, rim) {
+			return true
 		}
 	}
 	return false
@@ -88,17 +97,15 @@ func (c *coast) occupied(e *Engine) bool {
 func (c *coast) fill(e *Engine) error {
 	c.ghosts = c.ghosts[:0]
 	for _, i := range c.tiles {
-		if t := &e.tiles.Items[i]; t.population(e.copy) > 0 {
-			inner := c.columns(t, 1)
-			for y, row := range &t.rows[e.copy] {
-				for row = c.outer(t, row, y, 1, inner); row != 0; row &= row - 1 {
-					c.findGhosts(point{t.x*Side + int64(bits.TrailingZeros64(row)) - rim, t.y*Side + int64(y)})
-				}
+		t := &e.tiles.Items[i]
+		for y, row := range c.outer(t, e.now, 1) {
+			for ; row != 0; row &= row - 1 {
+				c.findGhosts(point{t.x*width + int64(bits.TrailingZeros64(row)) - rim, y})
 			}
 		}
 	}
 	for _, p := range c.ghosts {
-		if err := e.Or(p.x, p.y, 1); err != nil {
+		if err := e.orRows(p.x, p.y, []uint64{1}); err != nil {
 			return err
 		}
 	}
@@ -138,20 +145,18 @@ func (c *coast) across(p point) (point, bool) {
 	return point{x, y}, ok
 }
 
-// clip wipes the cells outside the grid.
+// clip wipes the cells outside the grid, from the present state and the one before.
 func (c *coast) clip(e *Engine) {
 	for _, i := range c.tiles {
 		t := &e.tiles.Items[i]
-		if t.population(e.copy) == 0 {
-			continue
+		for _, state := range [2]int{e.now, (e.now + e.ring.length - 1) % e.ring.length} {
+			var changes [bands]uint64
+			for y, outside := range c.outer(t, state, 0) {
+				row := y - t.y*height
+				changes[row/rim] |= outside
+				t.rows[state][row/rim][row%rim] ^= outside
+			}
+			e.workers[0].spread(i, summarise(changes[:], 0), state)
 		}
-		var changes [bands]uint64
-		inner, rows := c.columns(t, 0), &t.rows[e.copy]
-		for y, row := range rows {
-			outside := c.outer(t, row, y, 0, inner)
-			changes[y/rim] |= outside
-			rows[y] ^= outside
-		}
-		e.workers[0].spread(i, changes[:], 0, e.copy)
 	}
 }

@@ -2,14 +2,15 @@ package tiles
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/memory"
 )
 
 const (
-	firstTiles = 16
-	firstSweep = 32
+	firstTiles = 8
+	firstSweep = 16
 )
 
 // directions are the steps to a tile's neighbours, in the order of tile.near.
@@ -49,7 +50,10 @@ func (e *Engine) need(at place) (id, error) {
 		e.high++
 	}
 	t := &e.tiles.Items[i]
-	*t = tile{place: at, used: true, counted: true, coastal: e.coast.touches(at)}
+	if t.live != 0 { // left from before a reset
+		t.rows = [states]rows{}
+	}
+	t.header = header{place: at, used: true, coastal: e.coast.touches(at)}
 	if t.coastal {
 		e.coast.tiles = append(e.coast.tiles, i)
 	}
@@ -67,8 +71,8 @@ func (e *Engine) grow() error {
 	if have == math.MaxInt32 {
 		return memory.Limitf("the pattern is past the limit of 2^31 tiles")
 	}
-	want := max(min(2*have, math.MaxInt32, e.account.Available()/TileBytes), min(have+firstTiles, math.MaxInt32))
-	if err := e.account.Hold(want * TileBytes); err != nil {
+	want := max(min(2*have, math.MaxInt32, e.account.Available()/tileBytes), min(have+firstTiles, math.MaxInt32))
+	if err := e.account.Hold(want * tileBytes); err != nil {
 		return err
 	}
 	return e.tiles.Resize(int(want))
@@ -78,7 +82,7 @@ func (e *Engine) grow() error {
 func (e *Engine) dropEmpty() {
 	for i := id(1); i < e.high; i++ {
 		t := &e.tiles.Items[i]
-		if !t.used || t.wake[e.copy] != 0 || t.population(e.copy) != 0 {
+		if !t.used || t.wake != [states]bandSet{} || !t.empty() {
 			continue
 		}
 		for d, other := range t.near {
@@ -92,4 +96,16 @@ func (e *Engine) dropEmpty() {
 		e.coast.tiles = slices.DeleteFunc(e.coast.tiles, func(i id) bool { return !e.tiles.Items[i].used })
 	}
 	e.sweep = len(e.index) + len(e.index)/4 + firstSweep
+}
+
+// empty reports whether a tile has no cell in any state. It drops empty bands from live until it finds one.
+func (t *tile) empty() bool {
+	for ; t.live != 0; t.live &= t.live - 1 {
+		for state := range t.rows {
+			if union(&t.rows[state][bits.TrailingZeros32(t.live)]) != 0 {
+				return false
+			}
+		}
+	}
+	return true
 }

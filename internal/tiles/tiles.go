@@ -1,23 +1,24 @@
 // Package tiles advances only the places where something is changing.
 //
-// The plane is cut into tiles of 48x48 cells. A row of a tile sits in the middle
-// of a word, which leaves room for a rim of 8 cells from each neighbour:
+// The plane is cut into tall tiles, 48 cells wide. A row of a tile sits in the middle of
+// a word, which leaves room for a rim of 8 cells from each neighbour. Rows go in bands of 8:
 //
-//	+----+------------------+----+
-//	| nw |        n         | ne |   8 rows
-//	+----+------------------+----+
-//	| w  |  6 bands of 8    | e  |  48 rows
-//	+----+------------------+----+
-//	| sw |        s         | se |   8 rows
-//	+----+------------------+----+
+//	  west     tile     east
+//	+--------+--------+--------+
+//	|        |        |        |
+//	|       :|::::::::|:       |
+//	|       :|########|:       |   # a run of bands that are awake
+//	|       :|########|:       |   : its rim
+//	|       :|::::::::|:       |
+//	+--------+--------+--------+
 //
-// With its rim a tile goes 8 generations on its own, inside the kernel. A band
-// that comes out as it went in, with nothing changed within 8 cells of it, would
-// do the same again, so it sleeps: that covers periods 1, 2, 4 and 8.
+// With its rim a run goes 8 generations on its own, inside the kernel. That is a step.
 //
-// Each tile has two copies of its rows, and steps read one and write the other.
-// A band that changes always wakes itself, so both copies of a sleeping band are
-// equal, and sleepers need no attention when the copies change roles.
+// A tile keeps its last two states in a ring, and a step overwrites the older.
+// If nothing within a rim of a band differs from two steps ago, the band would
+// come out as it did then, and that is what the older state already holds. So it
+// sleeps, and costs nothing. That covers every period that divides 16. A ring of
+// three covers those that divide 24, and the engine uses whichever lets more sleep.
 package tiles
 
 import (
@@ -34,18 +35,22 @@ import (
 	"github.com/life/life/rule"
 )
 
-// Side is the width and height of a tile.
-const Side = kernel.TileWidth
-
 const (
-	rim   = kernel.Rim
-	bands = Side / rim
+	rim    = kernel.Rim
+	bands  = kernel.ColumnWords/rim - 2
+	width  = kernel.TileWidth
+	height = bands * rim
+	states = 3 // the longer ring
 )
 
-// Rows is a tile's cells. Column x is bit x+kernel.Rim.
-type Rows [Side]uint64
+// Period is a number of generations after which a pattern that is wholly asleep is sure to recur.
+const Period = 2 * 3 * rim
 
-func (r *Rows) band(i int) *kernel.Band { return (*kernel.Band)(r[i*rim:]) }
+// rows is a tile's cells. Column x is bit x+rim.
+type rows [bands]kernel.Band
+
+// bandSet has a bit for each band.
+type bandSet = uint32
 
 // id is a tile's index. Tile 0 is always empty, and stands in for every missing neighbour.
 type id int32
@@ -55,18 +60,22 @@ type place struct{ x, y int64 }
 
 // tile is a whole number of cache lines, and has no pointers.
 type tile struct {
-	rows [2]Rows
-	near [8]id // row by row from the north-west, so that 7-d is opposite to d
+	header
+	_    [64 - unsafe.Sizeof(header{})%64]byte
+	rows [states]rows
+}
+
+type header struct {
+	near [8]id           // row by row from the north-west, so that 7-d is opposite to d
+	wake [states]bandSet // the bands to compute in the next step from each state
+	live bandSet         // at least the bands that have a cell in any state
 	place
-	wake    [2]uint32 // the bands to compute from each copy
-	count   int32     // the population, if counted
-	counted bool
 	used    bool
 	coastal bool // within a rim of the grid's edge, or beyond it
 }
 
-// TileBytes is the cost of a tile: itself, its entries in the map and the lists, and its part of a snapshot.
-const TileBytes = int64(unsafe.Sizeof(tile{})) + 80 + cells.LeafBytes
+// tileBytes is the cost of a tile: itself, its entries in the map and the lists, and its part of a snapshot.
+const tileBytes = int64(unsafe.Sizeof(tile{})) + 96 + width*height*cells.LeafBytes/(cells.LeafSide*cells.LeafSide)*3/2
 
 // Engine is a pattern in tiles.
 type Engine struct {
@@ -80,31 +89,34 @@ type Engine struct {
 	free   []id
 	index  map[place]id
 	sweep  int // look for empty tiles when there are this many
-	copy   int // which copy of the rows is current
+	ring   ring
+	now    int // which state is the present one
 	parity int // of the generation
-	stride int // the generations in the last step, for which sleepers are known to repeat
+	stride int // the generations in the last step
+	warm   int // how many steps in a row have had that stride; until all states come from such steps, nothing sleeps
 
 	awake   []id
 	workers []*worker
 	crew    work.Crew
 }
 
-// New returns an empty engine. The account may be nil.
+// New returns an engine, which must be loaded before use. The account may be nil.
 func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
 	e := &Engine{rule: r, account: account, coast: newCoast(grid), index: map[place]id{}}
 	e.hire(1)
-	e.Reset(0)
 	return e
 }
 
-// Reset empties the engine and keeps its memory. The engine's coordinates become the plane's.
-func (e *Engine) Reset(parity int) {
+// reset empties the engine and keeps its memory.
+func (e *Engine) reset() {
 	clear(e.index)
-	e.x.SetInt64(0)
-	e.y.SetInt64(0)
-	e.high, e.free, e.sweep, e.parity, e.stride = 1, e.free[:0], firstSweep, parity, rim
+	e.high, e.free, e.sweep, e.warm = 1, e.free[:0], firstSweep, 0
+	e.ring, e.now = ring{length: 2}, 0
 	for _, w := range e.workers {
-		w.woken, w.wanted = w.woken[:0], w.wanted[:0]
+		for state := range w.woken {
+			w.woken[state] = w.woken[state][:0]
+		}
+		w.wanted = w.wanted[:0]
 	}
 	if e.coast != nil {
 		e.coast.tiles = e.coast.tiles[:0]
@@ -113,7 +125,7 @@ func (e *Engine) Reset(parity int) {
 
 // Close gives back the engine's memory. It may be loaded again.
 func (e *Engine) Close() {
-	e.Reset(0)
+	e.reset()
 	e.tiles.Free()
 	e.index = map[place]id{}
 	e.account.Record(0)
@@ -124,12 +136,13 @@ const maxSpanBits = 61
 
 // Load replaces the cells, at a generation of the given parity.
 func (e *Engine) Load(t cells.Tree, parity int) error {
-	e.Reset(parity)
+	e.reset()
+	e.parity = parity
 	box := t.Bounds()
 	if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpanBits {
 		return memory.Limitf("the tiles engine holds patterns up to 2^%d cells across", maxSpanBits)
 	}
-	if t.Size().Leaves*float64(TileBytes) > float64(e.account.Available()) && !e.account.Reclaim() {
+	if t.Size().Leaves*states*cells.LeafBytes > float64(e.account.Available()) && !e.account.Reclaim() {
 		return e.account.Exhausted()
 	}
 	e.x.Set(box.X)
@@ -145,29 +158,17 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	return nil
 }
 
-// Or brings to life the cell (x+i, y) for each bit i that is set.
-func (e *Engine) Or(x, y int64, row uint64) error { return e.orRows(x, y, []uint64{row}) }
-
-func (e *Engine) orRows(x, y int64, rows []uint64) error {
-	return e.edit(x, y, rows, func(old, mask uint64) uint64 { return old | mask })
-}
-
-// Clear kills the cell (x+i, y) for each bit i that is set. Each must be alive, or in a tile that exists.
-func (e *Engine) Clear(x, y int64, row uint64) error {
-	return e.edit(x, y, []uint64{row}, func(old, mask uint64) uint64 { return old &^ mask })
-}
-
-// edit applies rows of 64 cells, from (x, y) downward, to the tiles that they overlap.
-func (e *Engine) edit(x, y int64, rows []uint64, apply func(old, mask uint64) uint64) error {
-	for len(rows) > 0 {
-		tileY, top := locate(y)
-		part := rows[:min(len(rows), Side-top)]
+// orRows brings to life rows of 64 cells, from (x, y) downward.
+func (e *Engine) orRows(x, y int64, source []uint64) error {
+	for len(source) > 0 {
+		tileY, top := locate(y, height)
+		part := source[:min(len(source), height-top)]
 		var used uint64
 		for _, row := range part {
 			used |= row
 		}
-		tileX, left := locate(x)
-		for shift := rim + left; shift > rim-64; shift, tileX = shift-Side, tileX+1 {
+		tileX, left := locate(x, width)
+		for shift := rim + left; shift > rim-64; shift, tileX = shift-width, tileX+1 {
 			if moved(used, shift) == 0 {
 				continue
 			}
@@ -176,15 +177,15 @@ func (e *Engine) edit(x, y int64, rows []uint64, apply func(old, mask uint64) ui
 				return err
 			}
 			var changes [bands]uint64
-			target := e.tiles.Items[i].rows[e.copy][top:]
+			target := &e.tiles.Items[i].rows[e.now]
 			for r, row := range part {
-				edited := apply(target[r], moved(row, shift))
-				changes[(top+r)/rim] |= edited ^ target[r]
-				target[r] = edited
+				band, r, row := uint(top+r)/rim, uint(top+r)%rim, moved(row, shift)
+				changes[band] |= row
+				target[band][r] |= row
 			}
-			e.workers[0].spread(i, changes[:], 0, e.copy)
+			e.workers[0].spread(i, summarise(changes[:], 0), e.now)
 		}
-		rows, y = rows[len(part):], y+int64(len(part))
+		source, y = source[len(part):], y+int64(len(part))
 	}
 	return nil
 }
@@ -198,75 +199,66 @@ func moved(row uint64, shift int) uint64 {
 }
 
 // locate splits a coordinate into a tile and an offset.
-func locate(v int64) (int64, int) {
-	q, r := v/Side, v%Side
+func locate(v, side int64) (int64, int) {
+	q, r := v/side, v%side
 	if r < 0 {
-		q, r = q-1, r+Side
+		q, r = q-1, r+side
 	}
 	return q, int(r)
 }
 
-// Tile is a view of a tile, good until the engine next changes.
-type Tile struct {
-	X, Y  int64 // its first cell
-	Rows  *Rows
-	Awake bool
-}
-
-// Tiles yields the tiles that have live cells, in no particular order.
-func (e *Engine) Tiles() iter.Seq[Tile] {
-	return func(yield func(Tile) bool) {
-		defer runtime.KeepAlive(e)
-		for i := id(1); i < e.high; i++ {
-			if t := &e.tiles.Items[i]; t.used && t.population(e.copy) > 0 {
-				if !yield(Tile{t.x * Side, t.y * Side, &t.rows[e.copy], t.wake[e.copy] != 0}) {
-					return
-				}
+// liveBands yields the bands of a tile's state that may have cells, and the row at which each starts.
+func (t *tile) liveBands(state int) iter.Seq2[int64, *kernel.Band] {
+	return func(yield func(int64, *kernel.Band) bool) {
+		for set := t.live; set != 0; set &= set - 1 {
+			band := bits.TrailingZeros32(set)
+			if !yield(t.y*height+int64(band)*rim, &t.rows[state][band]) {
+				return
 			}
 		}
 	}
 }
 
-func (t *tile) population(current int) int32 {
-	if !t.counted {
-		count := 0
-		for _, row := range &t.rows[current] {
-			count += bits.OnesCount64(row)
-		}
-		t.count, t.counted = int32(count), true
-	}
-	return t.count
-}
-
-// Count returns the number of live cells.
-func (e *Engine) Count() (count int64) {
-	defer runtime.KeepAlive(e)
-	for i := id(1); i < e.high; i++ {
-		count += int64(e.tiles.Items[i].population(e.copy))
-	}
-	return count
-}
-
 // Population returns the number of live cells.
-func (e *Engine) Population() *big.Int { return big.NewInt(e.Count()) }
-
-// Awake returns how many tiles the next step will visit.
-func (e *Engine) Awake() (count int) {
-	for _, w := range e.workers {
-		count += len(w.woken) + len(w.wanted)
+func (e *Engine) Population() *big.Int {
+	defer runtime.KeepAlive(e)
+	count := 0
+	for i := id(1); i < e.high; i++ {
+		for _, band := range e.tiles.Items[i].liveBands(e.now) {
+			for _, row := range band {
+				count += bits.OnesCount64(row)
+			}
+		}
 	}
-	return count
+	return big.NewInt(int64(count))
 }
 
 // Snapshot returns the cells.
 func (e *Engine) Snapshot() cells.Tree {
+	defer runtime.KeepAlive(e)
 	var b cells.Builder
-	for t := range e.Tiles() {
-		for y, row := range t.Rows {
-			if row != 0 {
-				b.Or(t.X, t.Y+int64(y), row>>rim)
+	for i := id(1); i < e.high; i++ {
+		t := &e.tiles.Items[i]
+		x := t.x * width
+		shift := uint(x & (cells.LeafSide - 1))
+		for y, band := range t.liveBands(e.now) {
+			// A band lies in one row of leaves, and in one or two columns.
+			used, top := union(band)>>rim, y&(cells.LeafSide-1)
+			if used<<shift != 0 {
+				to := (*kernel.Band)(b.Block(x, y)[top:])
+				for r, row := range band {
+					to[r] |= row >> rim << shift
+				}
+			}
+			if used>>(cells.LeafSide-shift) != 0 {
+				to := (*kernel.Band)(b.Block(x+cells.LeafSide, y)[top:])
+				for r, row := range band {
+					to[r] |= row >> rim >> ((cells.LeafSide - shift) & 63)
+				}
 			}
 		}
 	}
 	return b.Tree().Shift(&e.x, &e.y)
 }
+
+func union(b *kernel.Band) uint64 { return b[0] | b[1] | b[2] | b[3] | b[4] | b[5] | b[6] | b[7] }

@@ -2,7 +2,7 @@ package main
 
 // The interpreter for rules other than Life. These repeat constants of package kernel's program.go.
 const (
-	planeBytes = 640
+	planeBytes = 1152
 
 	cellPlane  = 0
 	countPlane = 2

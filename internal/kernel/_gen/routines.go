@@ -97,8 +97,8 @@ func settleTile(r *routine) {
 		var changed wire
 		for at := 0; at < bandBytes; at += r.vectorBytes() {
 			rows := r.and(r.load(from, i, at), mask)
-			r.store(to, i, at, rows)
-			if differ := r.xor(rows, r.load(old, i, at)); at == 0 {
+			differ := r.xor(rows, r.load(old, i, at))
+			if r.store(to, i, at, rows); at == 0 {
 				changed = differ
 			} else {
 				changed = r.or(changed, differ)
