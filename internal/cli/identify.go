@@ -120,7 +120,7 @@ func newIdentity(u *life.Universe, r *identify.Result) identity {
 
 func printIdentity(w io.Writer, u *life.Universe, r *identify.Result) error {
 	out := bufio.NewWriter(w)
-	out.WriteString(thumbnail(u))
+	fmt.Fprint(out, thumbnail(u))
 	line := func(label, format string, args ...any) {
 		for i, arg := range args {
 			if n, ok := arg.(int); ok {
