@@ -10,29 +10,33 @@ import (
 // machine, against 'life census --threads 2'. Each side runs for over a minute,
 // and is timed from the start of its command to the end.
 func BenchmarkTwoWorkers(b *testing.B) {
-	const seconds = 65
-	// Soups get quicker as a process learns their shapes, so time a longer run too.
-	trial := 8 * soupsPerSecond(b)
-	began := time.Now()
-	local(b, []string{"--root", "trial", "--threads", "2", "--soups", strconv.Itoa(trial)})
-	soups := int(float64(trial) * seconds / time.Since(began).Seconds())
-
+	var soups, shards int
 	var alone, together time.Duration
-	var shards int
 	for b.Loop() {
-		flags := []string{"--root", "race", "--soups", strconv.Itoa(soups)}
-		began = time.Now()
-		want := local(b, flags, "--threads", "2")
-		alone = time.Since(began)
+		// Each local run sizes the next, until one is long enough.
+		var flags []string
+		var want string
+		for soups = 10 * soupsPerSecond(b); ; soups = int(float64(soups) * 75 / alone.Seconds()) {
+			flags = []string{"--root", "race", "--soups", strconv.Itoa(soups)}
+			began := time.Now()
+			want = local(b, flags, "--threads", "2")
+			if alone = time.Since(began); alone >= time.Minute {
+				break
+			}
+		}
 
 		s := newSite(b, withFile(b))
 		workers := []*process{s.worker(), s.worker()}
-		began = time.Now()
+		began := time.Now()
 		got := s.census(flags).exits(0)
 		together = time.Since(began)
 		same(b, "the report", got, want)
 
-		shards = scheduled(s.runs(s.ask("status").ID), shardType)
+		id := s.ask("status").ID
+		shards = scheduled(s.runs(id), shardType)
+		var result parcel
+		must(b, s.client.GetWorkflow(b.Context(), id, "").Get(b.Context(), &result))
+		b.ReportMetric(float64(len(result.Inline)+len(result.Pages)*pageBytes), "tally-bytes")
 		for _, p := range append(workers, s.temporal) {
 			p.kill()
 		}

@@ -17,7 +17,7 @@ import (
 const (
 	// A glance asks about every batch, so more batches mean fewer glances.
 	glanceInterval = time.Second
-	glancePerBatch = 100 * time.Millisecond
+	glancePerBatch = 250 * time.Millisecond
 )
 
 func newCensusCommand(connection *connectionFlags) *cobra.Command {

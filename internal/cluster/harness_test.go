@@ -273,12 +273,12 @@ func (s *site) awaitMidShard(id string, worker *process) {
 	s.t.Helper()
 	identity := fmt.Sprintf("%d@", worker.cmd.Process.Pid)
 	eventually(s.t, "a heartbeat", func() bool {
-		found, batches, err := s.describe(s.t.Context(), id)
+		found, flight, err := s.describe(s.t.Context(), id)
 		must(s.t, err)
 		if found.state != running {
 			s.t.Fatal("the search ended before a heartbeat was seen")
 		}
-		for _, batch := range batches {
+		for _, batch := range flight.PendingChildren {
 			about, _ := s.describeRun(s.t.Context(), batch.WorkflowId, batch.RunId) // It may not have started.
 			for _, a := range about.GetPendingActivities() {
 				if a.HeartbeatDetails != nil && strings.HasPrefix(a.LastWorkerIdentity, identity) {

@@ -19,7 +19,7 @@ const (
 	// they hold one part in tailParts of what is left, so that workers finish
 	// together. Even so, a shard is at least a second's work.
 	headParts = 2
-	tailParts = 2 * minBatches
+	tailParts = 4
 )
 
 // A pace sizes shards and batches from what the latest batches took.

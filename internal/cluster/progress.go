@@ -22,26 +22,27 @@ type glance struct {
 }
 
 func (s *server) glance(ctx context.Context, id string) (glance, error) {
-	found, batches, err := s.describe(ctx, id)
-	g := glance{search: found, done: found.counted, batches: len(batches)}
+	found, flight, err := s.describe(ctx, id)
+	g := glance{search: found, done: found.counted, batches: len(flight.GetPendingChildren())}
 	if err != nil || found.state != running {
 		return g, err
 	}
-	workers := map[string]bool{}
-	executions := []*workflow.PendingChildExecutionInfo{{WorkflowId: id}} // The search has chores of its own.
-	for _, e := range append(executions, batches...) {
-		about, err := s.describeRun(ctx, e.WorkflowId, e.RunId)
+	activities := flight.PendingActivities
+	for _, batch := range flight.PendingChildren {
+		about, err := s.describeRun(ctx, batch.WorkflowId, batch.RunId)
 		if err != nil && !isNotFound(err) {
 			return g, err
 		}
 		pending := about.GetPendingActivities()
-		if soups, ok := parseSpan(path.Base(e.WorkflowId)); ok && len(pending) > 0 {
+		if soups, ok := parseSpan(path.Base(batch.WorkflowId)); ok && len(pending) > 0 {
 			g.done += soups.size() - soupsPending(pending)
 		}
-		for _, a := range pending {
-			if a.State == enums.PENDING_ACTIVITY_STATE_STARTED {
-				workers[a.LastWorkerIdentity] = true
-			}
+		activities = append(activities, pending...)
+	}
+	workers := map[string]bool{}
+	for _, a := range activities {
+		if a.State == enums.PENDING_ACTIVITY_STATE_STARTED {
+			workers[a.LastWorkerIdentity] = true
 		}
 	}
 	g.busy = len(workers)

@@ -55,14 +55,14 @@ func newSearch(info *workflow.WorkflowExecutionInfo) (s search, err error) {
 	return s, nil
 }
 
-// describe returns a search, and its batches in flight.
-func (s *server) describe(ctx context.Context, id string) (search, []*workflow.PendingChildExecutionInfo, error) {
+// describe returns a search, and the server's account of what it has in flight.
+func (s *server) describe(ctx context.Context, id string) (search, *workflowservice.DescribeWorkflowExecutionResponse, error) {
 	about, err := s.describeRun(ctx, id, "")
 	if err != nil {
 		return search{}, nil, err
 	}
 	found, err := newSearch(about.WorkflowExecutionInfo)
-	return found, about.PendingChildren, err
+	return found, about, err
 }
 
 // list returns the searches in the namespace. The server's index of them may be
