@@ -4,9 +4,9 @@
 // and east of a whole word are then simply the words beside it, and only the ends need a shift.
 //
 // The grid is stepped in place, a band of rows at a time. A band is copied to
-// scratch memory that fits the cache, with a few extra rows above and below, and goes
-// as many generations there as it has extra rows. So main memory is read and
-// written once for several generations, and bands need nothing from each other meanwhile.
+// scratch memory, with a few extra rows above and below, and goes as many generations
+// there as it has extra rows. So main memory is read and written once for
+// many generations, and bands need nothing from each other meanwhile.
 package dense
 
 import (

@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	// scratchBytes is the aim for each of a worker's two buffers, so that both fit a second-level cache.
-	scratchBytes = 160 << 10
+	// scratchBytes is the aim for each of a worker's two buffers.
+	scratchBytes = 1 << 20
 	// A band goes between minDepth and maxDepth generations a visit, and has rowsPerDepth rows for each.
-	minDepth, maxDepth = 6, 16
-	rowsPerDepth       = 16
-	// chunkRows are stepped before their sides are set, while they are still in the first-level cache.
+	minDepth, maxDepth = 4, 32
+	rowsPerDepth       = 24
+	// chunkRows go through all of a visit's generations together, while they are in the cache.
 	chunkRows = 32
 	// wordsPerWorker is the fewest word-generations in a step that pay for another core.
 	wordsPerWorker = 1 << 15
@@ -31,9 +31,9 @@ type layout struct {
 }
 
 func newLayout(words, height, lanes int) layout {
-	pitch := (words + 2 + lanes - 1) / lanes * lanes
+	pitch := (words+lanes-1)/lanes*lanes + max(lanes, 2) // a row's last vector must stop short of the next row's first side
 	fit := scratchBytes / 8 / pitch
-	depth := max(min(max(fit/rowsPerDepth, minDepth), maxDepth, height/8), 1)
+	depth := max(min(max(fit/rowsPerDepth, minDepth), maxDepth, height/16), 1)
 	return layout{pitch, depth, min(max(fit-2*depth, 8*depth), height)}
 }
 
@@ -153,23 +153,28 @@ func (e *Engine) index(row int) int { return kernel.Slack + row*e.pitch }
 
 // stepBand advances the rows in the first scratch buffer, which start with row top of
 // the grid, and returns the buffer with the result. Each generation loses a row at each end.
+//
+// A chunk of rows goes through every generation before the next chunk starts. It slides up by a row
+// each time, so that all it reads is ready, and all it overwrites is no longer needed.
 func (e *Engine) stepBand(w *worker, top, rows, depth int) []uint64 {
-	from, to := w.scratch[0], w.scratch[1]
-	e.setSides(from, e.index(0), top, rows)
-	for g := 1; g <= depth; g++ {
-		for row := g; row < rows-g; row += chunkRows {
-			count := min(chunkRows, rows-g-row)
-			w.stepper.Rows(to, from, e.index(row-1), e.pitch, e.words, count, e.parity+g-1)
+	e.setSides(w.scratch[0], e.index(0), top, rows)
+	for chunk := 0; chunk < rows; chunk += chunkRows {
+		for g := 1; g <= depth; g++ {
+			first, end := max(chunk-g, g), min(chunk+chunkRows, rows)-g
+			if first >= end {
+				break
+			}
+			from, to := w.scratch[^g&1], w.scratch[g&1]
+			w.stepper.Rows(to, from, e.index(first-1), e.pitch, e.words, end-first, e.parity+g-1)
 			if g < depth {
-				e.setSides(to, e.index(row), top+row, count)
+				e.setSides(to, e.index(first), top+first, end-first)
+			}
+			for _, row := range [2]int{-1 - top, e.height - top} {
+				if e.edges.shape == walled && first <= row && row < end {
+					clear(to[e.index(row)-1:][:e.words+2])
+				}
 			}
 		}
-		for _, row := range [2]int{-1 - top, e.height - top} {
-			if e.edges.shape == walled && 0 <= row && row < rows {
-				clear(to[e.index(row)-1:][:e.words+2])
-			}
-		}
-		from, to = to, from
 	}
-	return from
+	return w.scratch[depth&1]
 }

@@ -31,7 +31,7 @@ func (w *worker) joinAll(quads []quad) []ref {
 		found[i] = ref(entry & mask)
 	}
 	for _, r := range found {
-		atomic.LoadUint32(&nodes[r].state)
+		nodes[r].touch()
 	}
 	for i, r := range found {
 		if q := &quads[i]; nodes[r].quad != *q {

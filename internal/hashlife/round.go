@@ -49,7 +49,7 @@ func (w *worker) propose() []quad {
 	tasks, nodes, quads := w.schedule.tasks.Items, w.nodes.items.Items, w.quads[:0]
 	for _, id := range w.byStage[straddle] {
 		for _, child := range &nodes[tasks[id].key].quad {
-			atomic.LoadUint32(&nodes[child].state) // so that the cache misses overlap
+			nodes[child].touch() // so that the cache misses overlap
 		}
 	}
 	for _, id := range w.byStage[straddle] {

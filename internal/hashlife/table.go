@@ -26,6 +26,12 @@ type node struct {
 	state uint32 // unknown; or the first waiter for a result in the making; or known plus the result
 }
 
+// touch brings a node into the cache, at both ends since it may span two lines. The compiler keeps atomic loads.
+func (n *node) touch() {
+	atomic.LoadUint32((*uint32)(&n.quad[0]))
+	atomic.LoadUint32(&n.state)
+}
+
 const shortStep = leafFlag - 1
 
 const (

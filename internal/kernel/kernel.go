@@ -30,8 +30,8 @@ type routines struct {
 	// lifeColumn steps rows of one word, in place. Each generation loses the first and last row, and moves up by one.
 	lifeColumn func(rows unsafe.Pointer, size, generations int)
 	// lifeRows steps dealt rows. from is the row above the first, and
-	// size is the pitch times the number of rows, a multiple of RowMultiple.
-	lifeRows func(from, to unsafe.Pointer, pitch, width, size int)
+	// size is the pitch times the number of rows, which for lifeRows is a multiple of rowUnroll.
+	lifeRows, lifeFewRows func(from, to unsafe.Pointer, pitch, width, size int)
 
 	// ruleColumn is lifeColumn for the rows in cellPlane, by two programs in turn.
 	// neighbours is 1 if they read more than the count and the cell.

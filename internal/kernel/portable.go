@@ -8,6 +8,7 @@ var routinesPortable = routines{
 	lanes:        1,
 	lifeColumn:   lifeColumnPortable,
 	lifeRows:     lifeRowsPortable,
+	lifeFewRows:  lifeFewRowsPortable,
 	ruleColumn:   ruleColumnPortable,
 	ruleRows:     ruleRowsPortable,
 	gatherTile:   gatherTilePortable,
@@ -202,61 +203,165 @@ func lifeRowsPortable(from unsafe.Pointer, to unsafe.Pointer, pitch int, width i
 	}
 }
 
+func lifeFewRowsPortable(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int) {
+	s6 := 0
+	for {
+		s7 := from
+		s7 = unsafe.Add(s7, s6)
+		s8 := to
+		s8 = unsafe.Add(s8, s6)
+		v1 := *(*uint64)(unsafe.Add(s7, -8))
+		v2 := *(*uint64)(s7)
+		v3 := *(*uint64)(unsafe.Add(s7, 8))
+		v4 := v1 ^ v3
+		v5 := v1 & v3
+		v6 := v4 ^ v2
+		v7 := v4 & v2
+		v8 := v5 | v7
+		s7 = unsafe.Add(s7, pitch)
+		v9 := *(*uint64)(unsafe.Add(s7, -8))
+		v10 := *(*uint64)(s7)
+		v11 := *(*uint64)(unsafe.Add(s7, 8))
+		v12 := v9 ^ v11
+		v13 := v9 & v11
+		v14 := v12 ^ v10
+		v15 := v12 & v10
+		v16 := v13 | v15
+		s7 = unsafe.Add(s7, pitch)
+		v17 := v6
+		v18 := v8
+		v19 := v10
+		v20 := v13
+		v21 := v14
+		v22 := v16
+		s9 := 0
+		for {
+			v23 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), -8))
+			v24 := *(*uint64)(unsafe.Add(s7, s9))
+			v25 := *(*uint64)(unsafe.Add(unsafe.Add(s7, s9), 8))
+			v26 := v23 ^ v25
+			v27 := v23 & v25
+			v28 := v26 ^ v24
+			v29 := v26 & v24
+			v30 := v27 | v29
+			v31 := v17 ^ v28
+			v32 := v31 ^ v21
+			v33 := v17 ^ v21
+			v34 := v31 | v33
+			v35 := v18 ^ v30
+			v36 := v35 ^ v22
+			v37 := v18 & v30
+			v38 := v35 & v20
+			v39 := v37 | v38
+			v40 := v32 | v19
+			v41 := v40 &^ v39
+			v42 := v34 ^ v36
+			v43 := v41 &^ v42
+			*(*uint64)(unsafe.Add(s8, s9)) = v43
+			s9 += pitch
+			v17 = v21
+			v18 = v22
+			v19 = v24
+			v20 = v27
+			v21 = v28
+			v22 = v30
+			if s9 >= size {
+				break
+			}
+		}
+		s6 = s6 + 8
+		if s6 >= width {
+			break
+		}
+	}
+}
+
 func ruleColumnPortable(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int) {
 	s7 := 0
 	for {
 		if neighbours < 1 {
-		} else {
+			size = size + -16
 			s8 := 0
 			for {
 				v1 := *(*uint64)(unsafe.Add(planes, s8))
-				v2 := v1 << 1
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 6912)) = v2
-				v3 := v1 >> 1
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 8064)) = v3
+				v2 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 8))
+				v3 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 16))
+				v4 := v1 ^ v3
+				v5 := v1 & v3
+				v6 := v4 ^ v2
+				v7 := v4 & v2
+				v8 := v5 | v7
+				v9 := v6 << 1
+				v10 := v8 << 1
+				v11 := v6 >> 1
+				v12 := v8 >> 1
+				v13 := v9 ^ v4
+				v14 := v13 ^ v11
+				v15 := v9 & v4
+				v16 := v13 & v11
+				v17 := v15 | v16
+				v18 := v10 ^ v5
+				v19 := v18 ^ v12
+				v20 := v10 & v5
+				v21 := v18 & v12
+				v22 := v20 | v21
+				v23 := v17 & v19
+				v24 := v23 ^ v22
+				v25 := v23 & v22
+				v26 := v17 ^ v19
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 2304)) = v14
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 3456)) = v26
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 4608)) = v24
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s8), 5760)) = v25
 				s8 = s8 + 8
 				if s8 >= size {
 					break
 				}
 			}
-		}
-		size = size + -16
-		s9 := 0
-		for {
-			v4 := *(*uint64)(unsafe.Add(planes, s9))
-			v5 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 8))
-			v6 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 16))
-			v7 := v4 ^ v6
-			v8 := v4 & v6
-			v9 := v7 ^ v5
-			v10 := v7 & v5
-			v11 := v8 | v10
-			v12 := v9 << 1
-			v13 := v11 << 1
-			v14 := v9 >> 1
-			v15 := v11 >> 1
-			v16 := v12 ^ v7
-			v17 := v16 ^ v14
-			v18 := v12 & v7
-			v19 := v16 & v14
-			v20 := v18 | v19
-			v21 := v13 ^ v8
-			v22 := v21 ^ v15
-			v23 := v13 & v8
-			v24 := v21 & v15
-			v25 := v23 | v24
-			v26 := v20 & v22
-			v27 := v26 ^ v25
-			v28 := v26 & v25
-			v29 := v20 ^ v22
-			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 2304)) = v17
-			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 3456)) = v29
-			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 4608)) = v27
-			*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 5760)) = v28
-			s9 = s9 + 8
-			if s9 >= size {
-				break
+		} else {
+			s9 := 0
+			for {
+				v27 := *(*uint64)(unsafe.Add(planes, s9))
+				v28 := v27 << 1
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 6912)) = v28
+				v29 := v27 >> 1
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 8064)) = v29
+				v30 := *(*uint64)(unsafe.Add(planes, s9))
+				v31 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 8))
+				v32 := *(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 16))
+				v33 := v30 ^ v32
+				v34 := v30 & v32
+				v35 := v33 ^ v31
+				v36 := v33 & v31
+				v37 := v34 | v36
+				v38 := v35 << 1
+				v39 := v37 << 1
+				v40 := v35 >> 1
+				v41 := v37 >> 1
+				v42 := v38 ^ v33
+				v43 := v42 ^ v40
+				v44 := v38 & v33
+				v45 := v42 & v40
+				v46 := v44 | v45
+				v47 := v39 ^ v34
+				v48 := v47 ^ v41
+				v49 := v39 & v34
+				v50 := v47 & v41
+				v51 := v49 | v50
+				v52 := v46 & v48
+				v53 := v52 ^ v51
+				v54 := v52 & v51
+				v55 := v46 ^ v48
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 2304)) = v43
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 3456)) = v55
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 4608)) = v53
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s9), 5760)) = v54
+				s9 = s9 + 8
+				if s9 >= size {
+					break
+				}
 			}
+			size = size + -16
 		}
 		s10 := 0
 		for {
@@ -267,80 +372,85 @@ func ruleColumnPortable(planes unsafe.Pointer, first unsafe.Pointer, second unsa
 			s13 := first
 			s14 := 0
 			s15 := 0
+			s16 := s12
 			if s11 < 33 {
 				s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+				s16 = s12
+				s16 = unsafe.Add(s16, s15)
 				s13 = unsafe.Add(s13, 8)
-				v30 := *(*uint64)(unsafe.Add(s12, s15))
-				v31 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-				v32 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-				v33 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+				v56 := *(*uint64)(s16)
+				v57 := *(*uint64)(unsafe.Add(s16, 8))
+				v58 := *(*uint64)(unsafe.Add(s16, 16))
+				v59 := *(*uint64)(unsafe.Add(s16, 24))
 				s14 = int(*(*uint32)(s13))
 				for {
 					s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+					s16 = s12
+					s16 = unsafe.Add(s16, s15)
 					s13 = unsafe.Add(s13, 8)
 					if s14 < 3 {
 						if s14 < 1 {
-							v34 := *(*uint64)(unsafe.Add(s12, s15))
-							v30 = v30 & v34
-							v35 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-							v31 = v31 & v35
-							v36 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-							v32 = v32 & v36
-							v37 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-							v33 = v33 & v37
+							v60 := *(*uint64)(s16)
+							v56 = v56 & v60
+							v61 := *(*uint64)(unsafe.Add(s16, 8))
+							v57 = v57 & v61
+							v62 := *(*uint64)(unsafe.Add(s16, 16))
+							v58 = v58 & v62
+							v63 := *(*uint64)(unsafe.Add(s16, 24))
+							v59 = v59 & v63
 						} else {
 							if s14 < 2 {
-								v38 := *(*uint64)(unsafe.Add(s12, s15))
-								v30 = v30 | v38
-								v39 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v31 = v31 | v39
-								v40 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v32 = v32 | v40
-								v41 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v33 = v33 | v41
+								v64 := *(*uint64)(s16)
+								v56 = v56 | v64
+								v65 := *(*uint64)(unsafe.Add(s16, 8))
+								v57 = v57 | v65
+								v66 := *(*uint64)(unsafe.Add(s16, 16))
+								v58 = v58 | v66
+								v67 := *(*uint64)(unsafe.Add(s16, 24))
+								v59 = v59 | v67
 							} else {
-								v42 := *(*uint64)(unsafe.Add(s12, s15))
-								v30 = v30 ^ v42
-								v43 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v31 = v31 ^ v43
-								v44 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v32 = v32 ^ v44
-								v45 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v33 = v33 ^ v45
+								v68 := *(*uint64)(s16)
+								v56 = v56 ^ v68
+								v69 := *(*uint64)(unsafe.Add(s16, 8))
+								v57 = v57 ^ v69
+								v70 := *(*uint64)(unsafe.Add(s16, 16))
+								v58 = v58 ^ v70
+								v71 := *(*uint64)(unsafe.Add(s16, 24))
+								v59 = v59 ^ v71
 							}
 						}
 					} else {
 						if s14 < 5 {
 							if s14 < 4 {
-								v46 := *(*uint64)(unsafe.Add(s12, s15))
-								v30 = v30 &^ v46
-								v47 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v31 = v31 &^ v47
-								v48 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v32 = v32 &^ v48
-								v49 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v33 = v33 &^ v49
+								v72 := *(*uint64)(s16)
+								v56 = v56 &^ v72
+								v73 := *(*uint64)(unsafe.Add(s16, 8))
+								v57 = v57 &^ v73
+								v74 := *(*uint64)(unsafe.Add(s16, 16))
+								v58 = v58 &^ v74
+								v75 := *(*uint64)(unsafe.Add(s16, 24))
+								v59 = v59 &^ v75
 							} else {
-								v50 := *(*uint64)(unsafe.Add(s12, s15))
-								v30 = v50 &^ v30
-								v51 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v31 = v51 &^ v31
-								v52 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v32 = v52 &^ v32
-								v53 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v33 = v53 &^ v33
+								v76 := *(*uint64)(s16)
+								v56 = v76 &^ v56
+								v77 := *(*uint64)(unsafe.Add(s16, 8))
+								v57 = v77 &^ v57
+								v78 := *(*uint64)(unsafe.Add(s16, 16))
+								v58 = v78 &^ v58
+								v79 := *(*uint64)(unsafe.Add(s16, 24))
+								v59 = v79 &^ v59
 							}
 						} else {
 							if s14 < 6 {
-								v30 = *(*uint64)(unsafe.Add(s12, s15))
-								v31 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v32 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v33 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
+								v56 = *(*uint64)(s16)
+								v57 = *(*uint64)(unsafe.Add(s16, 8))
+								v58 = *(*uint64)(unsafe.Add(s16, 16))
+								v59 = *(*uint64)(unsafe.Add(s16, 24))
 							} else {
-								*(*uint64)(unsafe.Add(s12, s15)) = v30
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8)) = v31
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16)) = v32
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24)) = v33
+								*(*uint64)(s16) = v56
+								*(*uint64)(unsafe.Add(s16, 8)) = v57
+								*(*uint64)(unsafe.Add(s16, 16)) = v58
+								*(*uint64)(unsafe.Add(s16, 24)) = v59
 							}
 						}
 					}
@@ -349,137 +459,141 @@ func ruleColumnPortable(planes unsafe.Pointer, first unsafe.Pointer, second unsa
 						break
 					}
 				}
-				*(*uint64)(unsafe.Add(planes, s10)) = v30
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 8)) = v31
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 16)) = v32
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 24)) = v33
+				*(*uint64)(unsafe.Add(planes, s10)) = v56
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 8)) = v57
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 16)) = v58
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 24)) = v59
 				s10 = s10 + 32
 			} else {
 				s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+				s16 = s12
+				s16 = unsafe.Add(s16, s15)
 				s13 = unsafe.Add(s13, 8)
-				v54 := *(*uint64)(unsafe.Add(s12, s15))
-				v55 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-				v56 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-				v57 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-				v58 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-				v59 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-				v60 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-				v61 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+				v80 := *(*uint64)(s16)
+				v81 := *(*uint64)(unsafe.Add(s16, 8))
+				v82 := *(*uint64)(unsafe.Add(s16, 16))
+				v83 := *(*uint64)(unsafe.Add(s16, 24))
+				v84 := *(*uint64)(unsafe.Add(s16, 32))
+				v85 := *(*uint64)(unsafe.Add(s16, 40))
+				v86 := *(*uint64)(unsafe.Add(s16, 48))
+				v87 := *(*uint64)(unsafe.Add(s16, 56))
 				s14 = int(*(*uint32)(s13))
 				for {
 					s15 = int(*(*uint32)(unsafe.Add(s13, 4)))
+					s16 = s12
+					s16 = unsafe.Add(s16, s15)
 					s13 = unsafe.Add(s13, 8)
 					if s14 < 3 {
 						if s14 < 1 {
-							v62 := *(*uint64)(unsafe.Add(s12, s15))
-							v54 = v54 & v62
-							v63 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-							v55 = v55 & v63
-							v64 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-							v56 = v56 & v64
-							v65 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-							v57 = v57 & v65
-							v66 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-							v58 = v58 & v66
-							v67 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-							v59 = v59 & v67
-							v68 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-							v60 = v60 & v68
-							v69 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
-							v61 = v61 & v69
+							v88 := *(*uint64)(s16)
+							v80 = v80 & v88
+							v89 := *(*uint64)(unsafe.Add(s16, 8))
+							v81 = v81 & v89
+							v90 := *(*uint64)(unsafe.Add(s16, 16))
+							v82 = v82 & v90
+							v91 := *(*uint64)(unsafe.Add(s16, 24))
+							v83 = v83 & v91
+							v92 := *(*uint64)(unsafe.Add(s16, 32))
+							v84 = v84 & v92
+							v93 := *(*uint64)(unsafe.Add(s16, 40))
+							v85 = v85 & v93
+							v94 := *(*uint64)(unsafe.Add(s16, 48))
+							v86 = v86 & v94
+							v95 := *(*uint64)(unsafe.Add(s16, 56))
+							v87 = v87 & v95
 						} else {
 							if s14 < 2 {
-								v70 := *(*uint64)(unsafe.Add(s12, s15))
-								v54 = v54 | v70
-								v71 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v55 = v55 | v71
-								v72 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v56 = v56 | v72
-								v73 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v57 = v57 | v73
-								v74 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-								v58 = v58 | v74
-								v75 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-								v59 = v59 | v75
-								v76 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-								v60 = v60 | v76
-								v77 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
-								v61 = v61 | v77
+								v96 := *(*uint64)(s16)
+								v80 = v80 | v96
+								v97 := *(*uint64)(unsafe.Add(s16, 8))
+								v81 = v81 | v97
+								v98 := *(*uint64)(unsafe.Add(s16, 16))
+								v82 = v82 | v98
+								v99 := *(*uint64)(unsafe.Add(s16, 24))
+								v83 = v83 | v99
+								v100 := *(*uint64)(unsafe.Add(s16, 32))
+								v84 = v84 | v100
+								v101 := *(*uint64)(unsafe.Add(s16, 40))
+								v85 = v85 | v101
+								v102 := *(*uint64)(unsafe.Add(s16, 48))
+								v86 = v86 | v102
+								v103 := *(*uint64)(unsafe.Add(s16, 56))
+								v87 = v87 | v103
 							} else {
-								v78 := *(*uint64)(unsafe.Add(s12, s15))
-								v54 = v54 ^ v78
-								v79 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v55 = v55 ^ v79
-								v80 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v56 = v56 ^ v80
-								v81 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v57 = v57 ^ v81
-								v82 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-								v58 = v58 ^ v82
-								v83 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-								v59 = v59 ^ v83
-								v84 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-								v60 = v60 ^ v84
-								v85 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
-								v61 = v61 ^ v85
+								v104 := *(*uint64)(s16)
+								v80 = v80 ^ v104
+								v105 := *(*uint64)(unsafe.Add(s16, 8))
+								v81 = v81 ^ v105
+								v106 := *(*uint64)(unsafe.Add(s16, 16))
+								v82 = v82 ^ v106
+								v107 := *(*uint64)(unsafe.Add(s16, 24))
+								v83 = v83 ^ v107
+								v108 := *(*uint64)(unsafe.Add(s16, 32))
+								v84 = v84 ^ v108
+								v109 := *(*uint64)(unsafe.Add(s16, 40))
+								v85 = v85 ^ v109
+								v110 := *(*uint64)(unsafe.Add(s16, 48))
+								v86 = v86 ^ v110
+								v111 := *(*uint64)(unsafe.Add(s16, 56))
+								v87 = v87 ^ v111
 							}
 						}
 					} else {
 						if s14 < 5 {
 							if s14 < 4 {
-								v86 := *(*uint64)(unsafe.Add(s12, s15))
-								v54 = v54 &^ v86
-								v87 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v55 = v55 &^ v87
-								v88 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v56 = v56 &^ v88
-								v89 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v57 = v57 &^ v89
-								v90 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-								v58 = v58 &^ v90
-								v91 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-								v59 = v59 &^ v91
-								v92 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-								v60 = v60 &^ v92
-								v93 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
-								v61 = v61 &^ v93
+								v112 := *(*uint64)(s16)
+								v80 = v80 &^ v112
+								v113 := *(*uint64)(unsafe.Add(s16, 8))
+								v81 = v81 &^ v113
+								v114 := *(*uint64)(unsafe.Add(s16, 16))
+								v82 = v82 &^ v114
+								v115 := *(*uint64)(unsafe.Add(s16, 24))
+								v83 = v83 &^ v115
+								v116 := *(*uint64)(unsafe.Add(s16, 32))
+								v84 = v84 &^ v116
+								v117 := *(*uint64)(unsafe.Add(s16, 40))
+								v85 = v85 &^ v117
+								v118 := *(*uint64)(unsafe.Add(s16, 48))
+								v86 = v86 &^ v118
+								v119 := *(*uint64)(unsafe.Add(s16, 56))
+								v87 = v87 &^ v119
 							} else {
-								v94 := *(*uint64)(unsafe.Add(s12, s15))
-								v54 = v94 &^ v54
-								v95 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v55 = v95 &^ v55
-								v96 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v56 = v96 &^ v56
-								v97 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v57 = v97 &^ v57
-								v98 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-								v58 = v98 &^ v58
-								v99 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-								v59 = v99 &^ v59
-								v100 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-								v60 = v100 &^ v60
-								v101 := *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
-								v61 = v101 &^ v61
+								v120 := *(*uint64)(s16)
+								v80 = v120 &^ v80
+								v121 := *(*uint64)(unsafe.Add(s16, 8))
+								v81 = v121 &^ v81
+								v122 := *(*uint64)(unsafe.Add(s16, 16))
+								v82 = v122 &^ v82
+								v123 := *(*uint64)(unsafe.Add(s16, 24))
+								v83 = v123 &^ v83
+								v124 := *(*uint64)(unsafe.Add(s16, 32))
+								v84 = v124 &^ v84
+								v125 := *(*uint64)(unsafe.Add(s16, 40))
+								v85 = v125 &^ v85
+								v126 := *(*uint64)(unsafe.Add(s16, 48))
+								v86 = v126 &^ v86
+								v127 := *(*uint64)(unsafe.Add(s16, 56))
+								v87 = v127 &^ v87
 							}
 						} else {
 							if s14 < 6 {
-								v54 = *(*uint64)(unsafe.Add(s12, s15))
-								v55 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8))
-								v56 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16))
-								v57 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24))
-								v58 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32))
-								v59 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40))
-								v60 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48))
-								v61 = *(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56))
+								v80 = *(*uint64)(s16)
+								v81 = *(*uint64)(unsafe.Add(s16, 8))
+								v82 = *(*uint64)(unsafe.Add(s16, 16))
+								v83 = *(*uint64)(unsafe.Add(s16, 24))
+								v84 = *(*uint64)(unsafe.Add(s16, 32))
+								v85 = *(*uint64)(unsafe.Add(s16, 40))
+								v86 = *(*uint64)(unsafe.Add(s16, 48))
+								v87 = *(*uint64)(unsafe.Add(s16, 56))
 							} else {
-								*(*uint64)(unsafe.Add(s12, s15)) = v54
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 8)) = v55
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 16)) = v56
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 24)) = v57
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 32)) = v58
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 40)) = v59
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 48)) = v60
-								*(*uint64)(unsafe.Add(unsafe.Add(s12, s15), 56)) = v61
+								*(*uint64)(s16) = v80
+								*(*uint64)(unsafe.Add(s16, 8)) = v81
+								*(*uint64)(unsafe.Add(s16, 16)) = v82
+								*(*uint64)(unsafe.Add(s16, 24)) = v83
+								*(*uint64)(unsafe.Add(s16, 32)) = v84
+								*(*uint64)(unsafe.Add(s16, 40)) = v85
+								*(*uint64)(unsafe.Add(s16, 48)) = v86
+								*(*uint64)(unsafe.Add(s16, 56)) = v87
 							}
 						}
 					}
@@ -488,23 +602,23 @@ func ruleColumnPortable(planes unsafe.Pointer, first unsafe.Pointer, second unsa
 						break
 					}
 				}
-				*(*uint64)(unsafe.Add(planes, s10)) = v54
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 8)) = v55
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 16)) = v56
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 24)) = v57
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 32)) = v58
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 40)) = v59
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 48)) = v60
-				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 56)) = v61
+				*(*uint64)(unsafe.Add(planes, s10)) = v80
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 8)) = v81
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 16)) = v82
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 24)) = v83
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 32)) = v84
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 40)) = v85
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 48)) = v86
+				*(*uint64)(unsafe.Add(unsafe.Add(planes, s10), 56)) = v87
 				s10 = s10 + 64
 			}
 			if s10 >= size {
 				break
 			}
 		}
-		s16 := first
+		s17 := first
 		first = second
-		second = s16
+		second = s17
 		s7 = s7 + 1
 		if s7 >= generations {
 			break
@@ -599,80 +713,85 @@ func ruleRowsPortable(from unsafe.Pointer, to unsafe.Pointer, planes unsafe.Poin
 		s15 := program
 		s16 := 0
 		s17 := 0
+		s18 := s14
 		if s13 < 33 {
 			s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+			s18 = s14
+			s18 = unsafe.Add(s18, s17)
 			s15 = unsafe.Add(s15, 8)
-			v47 := *(*uint64)(unsafe.Add(s14, s17))
-			v48 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
-			v49 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
-			v50 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+			v47 := *(*uint64)(s18)
+			v48 := *(*uint64)(unsafe.Add(s18, 8))
+			v49 := *(*uint64)(unsafe.Add(s18, 16))
+			v50 := *(*uint64)(unsafe.Add(s18, 24))
 			s16 = int(*(*uint32)(s15))
 			for {
 				s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+				s18 = s14
+				s18 = unsafe.Add(s18, s17)
 				s15 = unsafe.Add(s15, 8)
 				if s16 < 3 {
 					if s16 < 1 {
-						v51 := *(*uint64)(unsafe.Add(s14, s17))
+						v51 := *(*uint64)(s18)
 						v47 = v47 & v51
-						v52 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+						v52 := *(*uint64)(unsafe.Add(s18, 8))
 						v48 = v48 & v52
-						v53 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+						v53 := *(*uint64)(unsafe.Add(s18, 16))
 						v49 = v49 & v53
-						v54 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+						v54 := *(*uint64)(unsafe.Add(s18, 24))
 						v50 = v50 & v54
 					} else {
 						if s16 < 2 {
-							v55 := *(*uint64)(unsafe.Add(s14, s17))
+							v55 := *(*uint64)(s18)
 							v47 = v47 | v55
-							v56 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v56 := *(*uint64)(unsafe.Add(s18, 8))
 							v48 = v48 | v56
-							v57 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v57 := *(*uint64)(unsafe.Add(s18, 16))
 							v49 = v49 | v57
-							v58 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v58 := *(*uint64)(unsafe.Add(s18, 24))
 							v50 = v50 | v58
 						} else {
-							v59 := *(*uint64)(unsafe.Add(s14, s17))
+							v59 := *(*uint64)(s18)
 							v47 = v47 ^ v59
-							v60 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v60 := *(*uint64)(unsafe.Add(s18, 8))
 							v48 = v48 ^ v60
-							v61 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v61 := *(*uint64)(unsafe.Add(s18, 16))
 							v49 = v49 ^ v61
-							v62 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v62 := *(*uint64)(unsafe.Add(s18, 24))
 							v50 = v50 ^ v62
 						}
 					}
 				} else {
 					if s16 < 5 {
 						if s16 < 4 {
-							v63 := *(*uint64)(unsafe.Add(s14, s17))
+							v63 := *(*uint64)(s18)
 							v47 = v47 &^ v63
-							v64 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v64 := *(*uint64)(unsafe.Add(s18, 8))
 							v48 = v48 &^ v64
-							v65 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v65 := *(*uint64)(unsafe.Add(s18, 16))
 							v49 = v49 &^ v65
-							v66 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v66 := *(*uint64)(unsafe.Add(s18, 24))
 							v50 = v50 &^ v66
 						} else {
-							v67 := *(*uint64)(unsafe.Add(s14, s17))
+							v67 := *(*uint64)(s18)
 							v47 = v67 &^ v47
-							v68 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v68 := *(*uint64)(unsafe.Add(s18, 8))
 							v48 = v68 &^ v48
-							v69 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v69 := *(*uint64)(unsafe.Add(s18, 16))
 							v49 = v69 &^ v49
-							v70 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v70 := *(*uint64)(unsafe.Add(s18, 24))
 							v50 = v70 &^ v50
 						}
 					} else {
 						if s16 < 6 {
-							v47 = *(*uint64)(unsafe.Add(s14, s17))
-							v48 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
-							v49 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
-							v50 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v47 = *(*uint64)(s18)
+							v48 = *(*uint64)(unsafe.Add(s18, 8))
+							v49 = *(*uint64)(unsafe.Add(s18, 16))
+							v50 = *(*uint64)(unsafe.Add(s18, 24))
 						} else {
-							*(*uint64)(unsafe.Add(s14, s17)) = v47
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8)) = v48
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16)) = v49
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24)) = v50
+							*(*uint64)(s18) = v47
+							*(*uint64)(unsafe.Add(s18, 8)) = v48
+							*(*uint64)(unsafe.Add(s18, 16)) = v49
+							*(*uint64)(unsafe.Add(s18, 24)) = v50
 						}
 					}
 				}
@@ -688,130 +807,134 @@ func ruleRowsPortable(from unsafe.Pointer, to unsafe.Pointer, planes unsafe.Poin
 			s12 = s12 + 32
 		} else {
 			s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+			s18 = s14
+			s18 = unsafe.Add(s18, s17)
 			s15 = unsafe.Add(s15, 8)
-			v71 := *(*uint64)(unsafe.Add(s14, s17))
-			v72 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
-			v73 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
-			v74 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
-			v75 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
-			v76 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
-			v77 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
-			v78 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+			v71 := *(*uint64)(s18)
+			v72 := *(*uint64)(unsafe.Add(s18, 8))
+			v73 := *(*uint64)(unsafe.Add(s18, 16))
+			v74 := *(*uint64)(unsafe.Add(s18, 24))
+			v75 := *(*uint64)(unsafe.Add(s18, 32))
+			v76 := *(*uint64)(unsafe.Add(s18, 40))
+			v77 := *(*uint64)(unsafe.Add(s18, 48))
+			v78 := *(*uint64)(unsafe.Add(s18, 56))
 			s16 = int(*(*uint32)(s15))
 			for {
 				s17 = int(*(*uint32)(unsafe.Add(s15, 4)))
+				s18 = s14
+				s18 = unsafe.Add(s18, s17)
 				s15 = unsafe.Add(s15, 8)
 				if s16 < 3 {
 					if s16 < 1 {
-						v79 := *(*uint64)(unsafe.Add(s14, s17))
+						v79 := *(*uint64)(s18)
 						v71 = v71 & v79
-						v80 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+						v80 := *(*uint64)(unsafe.Add(s18, 8))
 						v72 = v72 & v80
-						v81 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+						v81 := *(*uint64)(unsafe.Add(s18, 16))
 						v73 = v73 & v81
-						v82 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+						v82 := *(*uint64)(unsafe.Add(s18, 24))
 						v74 = v74 & v82
-						v83 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+						v83 := *(*uint64)(unsafe.Add(s18, 32))
 						v75 = v75 & v83
-						v84 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+						v84 := *(*uint64)(unsafe.Add(s18, 40))
 						v76 = v76 & v84
-						v85 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+						v85 := *(*uint64)(unsafe.Add(s18, 48))
 						v77 = v77 & v85
-						v86 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+						v86 := *(*uint64)(unsafe.Add(s18, 56))
 						v78 = v78 & v86
 					} else {
 						if s16 < 2 {
-							v87 := *(*uint64)(unsafe.Add(s14, s17))
+							v87 := *(*uint64)(s18)
 							v71 = v71 | v87
-							v88 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v88 := *(*uint64)(unsafe.Add(s18, 8))
 							v72 = v72 | v88
-							v89 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v89 := *(*uint64)(unsafe.Add(s18, 16))
 							v73 = v73 | v89
-							v90 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v90 := *(*uint64)(unsafe.Add(s18, 24))
 							v74 = v74 | v90
-							v91 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v91 := *(*uint64)(unsafe.Add(s18, 32))
 							v75 = v75 | v91
-							v92 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v92 := *(*uint64)(unsafe.Add(s18, 40))
 							v76 = v76 | v92
-							v93 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v93 := *(*uint64)(unsafe.Add(s18, 48))
 							v77 = v77 | v93
-							v94 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v94 := *(*uint64)(unsafe.Add(s18, 56))
 							v78 = v78 | v94
 						} else {
-							v95 := *(*uint64)(unsafe.Add(s14, s17))
+							v95 := *(*uint64)(s18)
 							v71 = v71 ^ v95
-							v96 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v96 := *(*uint64)(unsafe.Add(s18, 8))
 							v72 = v72 ^ v96
-							v97 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v97 := *(*uint64)(unsafe.Add(s18, 16))
 							v73 = v73 ^ v97
-							v98 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v98 := *(*uint64)(unsafe.Add(s18, 24))
 							v74 = v74 ^ v98
-							v99 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v99 := *(*uint64)(unsafe.Add(s18, 32))
 							v75 = v75 ^ v99
-							v100 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v100 := *(*uint64)(unsafe.Add(s18, 40))
 							v76 = v76 ^ v100
-							v101 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v101 := *(*uint64)(unsafe.Add(s18, 48))
 							v77 = v77 ^ v101
-							v102 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v102 := *(*uint64)(unsafe.Add(s18, 56))
 							v78 = v78 ^ v102
 						}
 					}
 				} else {
 					if s16 < 5 {
 						if s16 < 4 {
-							v103 := *(*uint64)(unsafe.Add(s14, s17))
+							v103 := *(*uint64)(s18)
 							v71 = v71 &^ v103
-							v104 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v104 := *(*uint64)(unsafe.Add(s18, 8))
 							v72 = v72 &^ v104
-							v105 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v105 := *(*uint64)(unsafe.Add(s18, 16))
 							v73 = v73 &^ v105
-							v106 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v106 := *(*uint64)(unsafe.Add(s18, 24))
 							v74 = v74 &^ v106
-							v107 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v107 := *(*uint64)(unsafe.Add(s18, 32))
 							v75 = v75 &^ v107
-							v108 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v108 := *(*uint64)(unsafe.Add(s18, 40))
 							v76 = v76 &^ v108
-							v109 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v109 := *(*uint64)(unsafe.Add(s18, 48))
 							v77 = v77 &^ v109
-							v110 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v110 := *(*uint64)(unsafe.Add(s18, 56))
 							v78 = v78 &^ v110
 						} else {
-							v111 := *(*uint64)(unsafe.Add(s14, s17))
+							v111 := *(*uint64)(s18)
 							v71 = v111 &^ v71
-							v112 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
+							v112 := *(*uint64)(unsafe.Add(s18, 8))
 							v72 = v112 &^ v72
-							v113 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
+							v113 := *(*uint64)(unsafe.Add(s18, 16))
 							v73 = v113 &^ v73
-							v114 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
+							v114 := *(*uint64)(unsafe.Add(s18, 24))
 							v74 = v114 &^ v74
-							v115 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
+							v115 := *(*uint64)(unsafe.Add(s18, 32))
 							v75 = v115 &^ v75
-							v116 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
+							v116 := *(*uint64)(unsafe.Add(s18, 40))
 							v76 = v116 &^ v76
-							v117 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
+							v117 := *(*uint64)(unsafe.Add(s18, 48))
 							v77 = v117 &^ v77
-							v118 := *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v118 := *(*uint64)(unsafe.Add(s18, 56))
 							v78 = v118 &^ v78
 						}
 					} else {
 						if s16 < 6 {
-							v71 = *(*uint64)(unsafe.Add(s14, s17))
-							v72 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8))
-							v73 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16))
-							v74 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24))
-							v75 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32))
-							v76 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40))
-							v77 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48))
-							v78 = *(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56))
+							v71 = *(*uint64)(s18)
+							v72 = *(*uint64)(unsafe.Add(s18, 8))
+							v73 = *(*uint64)(unsafe.Add(s18, 16))
+							v74 = *(*uint64)(unsafe.Add(s18, 24))
+							v75 = *(*uint64)(unsafe.Add(s18, 32))
+							v76 = *(*uint64)(unsafe.Add(s18, 40))
+							v77 = *(*uint64)(unsafe.Add(s18, 48))
+							v78 = *(*uint64)(unsafe.Add(s18, 56))
 						} else {
-							*(*uint64)(unsafe.Add(s14, s17)) = v71
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 8)) = v72
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 16)) = v73
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 24)) = v74
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 32)) = v75
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 40)) = v76
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 48)) = v77
-							*(*uint64)(unsafe.Add(unsafe.Add(s14, s17), 56)) = v78
+							*(*uint64)(s18) = v71
+							*(*uint64)(unsafe.Add(s18, 8)) = v72
+							*(*uint64)(unsafe.Add(s18, 16)) = v73
+							*(*uint64)(unsafe.Add(s18, 24)) = v74
+							*(*uint64)(unsafe.Add(s18, 32)) = v75
+							*(*uint64)(unsafe.Add(s18, 40)) = v76
+							*(*uint64)(unsafe.Add(s18, 48)) = v77
+							*(*uint64)(unsafe.Add(s18, 56)) = v78
 						}
 					}
 				}

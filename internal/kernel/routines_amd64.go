@@ -8,6 +8,7 @@ var routinesAVX2 = routines{
 	lanes:        4,
 	lifeColumn:   lifeColumnAVX2,
 	lifeRows:     lifeRowsAVX2,
+	lifeFewRows:  lifeFewRowsAVX2,
 	ruleColumn:   ruleColumnAVX2,
 	ruleRows:     ruleRowsAVX2,
 	gatherTile:   gatherTileAVX2,
@@ -21,6 +22,9 @@ func lifeColumnAVX2(rows unsafe.Pointer, size int, generations int)
 
 //go:noescape
 func lifeRowsAVX2(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
+
+//go:noescape
+func lifeFewRowsAVX2(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
 
 //go:noescape
 func ruleColumnAVX2(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int)
@@ -44,6 +48,7 @@ var routinesAVX512 = routines{
 	lanes:        8,
 	lifeColumn:   lifeColumnAVX512,
 	lifeRows:     lifeRowsAVX512,
+	lifeFewRows:  lifeFewRowsAVX512,
 	ruleColumn:   ruleColumnAVX512,
 	ruleRows:     ruleRowsAVX512,
 	gatherTile:   gatherTileAVX512,
@@ -57,6 +62,9 @@ func lifeColumnAVX512(rows unsafe.Pointer, size int, generations int)
 
 //go:noescape
 func lifeRowsAVX512(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
+
+//go:noescape
+func lifeFewRowsAVX512(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
 
 //go:noescape
 func ruleColumnAVX512(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int)

@@ -8,6 +8,7 @@ var routinesNEON = routines{
 	lanes:        2,
 	lifeColumn:   lifeColumnNEON,
 	lifeRows:     lifeRowsNEON,
+	lifeFewRows:  lifeFewRowsNEON,
 	ruleColumn:   ruleColumnNEON,
 	ruleRows:     ruleRowsNEON,
 	gatherTile:   gatherTileNEON,
@@ -21,6 +22,9 @@ func lifeColumnNEON(rows unsafe.Pointer, size int, generations int)
 
 //go:noescape
 func lifeRowsNEON(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
+
+//go:noescape
+func lifeFewRowsNEON(from unsafe.Pointer, to unsafe.Pointer, pitch int, width int, size int)
 
 //go:noescape
 func ruleColumnNEON(planes unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer, size int, generations int, neighbours int)

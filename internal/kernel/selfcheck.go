@@ -13,7 +13,7 @@ func (k *Kernel) selfCheck() bool {
 
 // exercise returns the results of every routine on fixed random cells.
 func (k *Kernel) exercise() (results []uint64) {
-	const pitch, width, rows = 16, 8, 4
+	const pitch, width, rows = 16, 8, 5
 	var random rand.PCG
 	cells := make([]uint64, Slack+RowsSpace(pitch, rows))
 	for i := range cells {

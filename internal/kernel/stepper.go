@@ -8,11 +8,8 @@ import (
 // Slack is how many words past its nominal end a routine may read or write.
 const Slack = 16
 
-// RowMultiple is what [Stepper.Rows] rounds its number of rows up to.
-const RowMultiple = 4
-
-// rowsPerPass keeps the rows that neighbouring columns share in the first-level cache.
-const rowsPerPass = 32
+// rowUnroll is how many rows lifeRows takes at a time.
+const rowUnroll = 4
 
 // wordsPerRun is what a program takes at once with all of AVX2's accumulators.
 const wordsPerRun = 48
@@ -65,28 +62,41 @@ func (s *Stepper) Column(rows, generations, parity int) *[planeWords]uint64 {
 }
 
 // RowsSpace returns the words that [Stepper.Rows] needs in each buffer, from the row above the first.
-func RowsSpace(pitch, rows int) int { return (rows+RowMultiple+1)*pitch + 2*Slack }
+func RowsSpace(pitch, rows int) int { return (rows+2)*pitch + Slack }
 
 // Rows advances dealt rows by one generation: rows in which the west and east
 // neighbours of a bit are the same bit of the words before and after it. In both buffers,
 // the row above the first starts at index top and rows are pitch words apart. The word before
-// a row and the one after its width are read. Besides the rows asked for, it may write
-// rubbish in the gaps between them, and for RowMultiple rows and Slack words after them.
+// a row and the one after its width are read. It may write rubbish between the rows asked for,
+// and after each up to a whole vector, but nowhere else.
 func (s *Stepper) Rows(to, from []uint64, top, pitch, width, rows, parity int) {
 	end := top + RowsSpace(pitch, rows)
 	if top < 1 || width > pitch || end > len(from) || end > len(to) {
 		panic("kernel: rows out of range")
 	}
-	p := s.rule.programs[parity&1]
-	if p == nil {
-		for y := 0; y < rows; y += rowsPerPass {
-			at := top + y*pitch
-			s.rule.lifeRows(unsafe.Pointer(&from[at]), unsafe.Pointer(&to[at+pitch]), 8*pitch, 8*width, 8*pitch*min(rows-y, rowsPerPass))
-		}
+	if p := s.rule.programs[parity&1]; p != nil {
+		s.ruleRows(p, to[top+pitch:], from[top:], pitch, (rows-1)*pitch+width)
 		return
 	}
-	for at, stop := top, top+rows*pitch; at < stop; at += wordsPerRun {
-		s.rule.ruleRows(unsafe.Pointer(&from[at]), unsafe.Pointer(&to[at+pitch]), unsafe.Pointer(&s.planes[0]), unsafe.Pointer(&p.rows[0]),
-			8*pitch, 8*min(stop-at, wordsPerRun), p.neighbours)
+	whole := rows &^ (rowUnroll - 1)
+	if whole > 0 {
+		s.rule.lifeRows(unsafe.Pointer(&from[top]), unsafe.Pointer(&to[top+pitch]), 8*pitch, 8*width, 8*pitch*whole)
+	}
+	if at := top + whole*pitch; whole < rows {
+		s.rule.lifeFewRows(unsafe.Pointer(&from[at]), unsafe.Pointer(&to[at+pitch]), 8*pitch, 8*width, 8*pitch*(rows-whole))
+	}
+}
+
+// ruleRows runs a program on so many words, from the start of the second row of from.
+func (s *Stepper) ruleRows(p *program, to, from []uint64, pitch, words int) {
+	for at := 0; at < words; at += wordsPerRun {
+		size, out := min(words-at, wordsPerRun), to[at:]
+		if size < wordsPerRun { // the routine would write too far
+			out = s.In[:]
+		}
+		s.rule.ruleRows(unsafe.Pointer(&from[at]), unsafe.Pointer(&out[0]), unsafe.Pointer(&s.planes[0]), unsafe.Pointer(&p.rows[0]), 8*pitch, 8*size, p.neighbours)
+		if size < wordsPerRun {
+			copy(to[at:at+size], out)
+		}
 	}
 }

@@ -23,15 +23,18 @@ func ruleColumn(r *routine) {
 	planes, first, second := r.pointerParam("planes"), r.pointerParam("first"), r.pointerParam("second")
 	size, generations, neighbours := r.intParam("size"), r.intParam("generations"), r.intParam("neighbours")
 	r.each(generations, 1, func(scalar) {
-		r.ifLess(neighbours, 1, func() {}, func() {
+		r.ifLess(neighbours, 1, func() {
+			r.set(size, size, -16)
+			r.each(size, r.vectorBytes(), func(i scalar) { r.storeCount(planes, i, r.count(r.columnLines(planes, i, plane(cellPlane)))) })
+		}, func() {
 			r.each(size, r.vectorBytes(), func(i scalar) {
 				cells := r.load(planes, i, plane(cellPlane))
 				r.store(planes, i, plane(sidePlane), r.left(cells, 1))
 				r.store(planes, i, plane(sidePlane+1), r.right(cells, 1))
+				r.storeCount(planes, i, r.count(r.columnLines(planes, i, plane(cellPlane))))
 			})
+			r.set(size, size, -16)
 		})
-		r.set(size, size, -16)
-		r.each(size, r.vectorBytes(), func(i scalar) { r.storeCount(planes, i, r.count(r.columnLines(planes, i, plane(cellPlane)))) })
 		r.interpret(first, planes, planes, size)
 		spare := r.plus(first, 0)
 		r.set(first, second, 0)
@@ -72,7 +75,7 @@ func (r *routine) interpret(program, planes, to, size scalar) {
 	r.loop(size, func(done scalar) {
 		left, base := r.plus(size, 0), r.plus(planes, done)
 		r.sub(left, done)
-		m := machine{r, base, r.plus(program, 0), r.plus(0, 0), r.plus(0, 0)}
+		m := machine{r, base, r.plus(program, 0), r.plus(0, 0), r.plus(0, 0), r.plus(base, 0)}
 		var block func(units int)
 		block = func(units int) {
 			run := func() {
@@ -94,25 +97,27 @@ func (r *routine) interpret(program, planes, to, size scalar) {
 // machine is the interpreter's scalar registers.
 type machine struct {
 	*routine
-	planes, next, code, operand scalar
+	planes, next, code, offset, operand scalar
 }
 
 // run executes a program, whose first instruction is a load, and returns the accumulators.
 func (m machine) run(vectors int) []wire {
 	accumulators := make([]wire, vectors)
 	fetch := func() {
-		m.emit(instruction{op: opLoadScalar, to: m.operand, at: address{m.next, 0, 4}})
+		m.emit(instruction{op: opLoadScalar, to: m.offset, at: address{m.next, 0, 4}})
+		m.set(m.operand, m.planes, 0)
+		m.add(m.operand, m.offset)
 		m.set(m.next, m.next, instructionBytes)
 	}
 	peek := func() { m.emit(instruction{op: opLoadScalar, to: m.code, at: address{m.next, 0, 0}}) }
 	fetch()
 	for i := range accumulators {
-		accumulators[i] = m.load(m.planes, m.operand, i*m.vectorBytes())
+		accumulators[i] = m.load(m.operand, 0, i*m.vectorBytes())
 	}
 	each := func(do func(accumulator wire, at address)) func() {
 		return func() {
 			for i, w := range accumulators {
-				do(w, address{m.planes, m.operand, i * m.vectorBytes()})
+				do(w, address{m.operand, 0, i * m.vectorBytes()})
 			}
 		}
 	}

@@ -15,7 +15,8 @@ var routines = []struct {
 	build func(*routine)
 }{
 	{"lifeColumn", lifeColumn},
-	{"lifeRows", lifeRows},
+	{"lifeRows", func(r *routine) { lifeRows(r, rowUnroll) }},
+	{"lifeFewRows", func(r *routine) { lifeRows(r, 1) }},
 	{"ruleColumn", ruleColumn},
 	{"ruleRows", ruleRows},
 	{"gatherTile", gatherTile},
@@ -46,7 +47,7 @@ func (r *routine) threeCells(row, i scalar) (west, cell, east wire) {
 }
 
 // lifeRows walks down each column of vectors, keeping the sums of the last two rows in registers.
-func lifeRows(r *routine) {
+func lifeRows(r *routine, unroll int) {
 	from, to := r.pointerParam("from"), r.pointerParam("to")
 	pitch, width, size := r.intParam("pitch"), r.intParam("width"), r.intParam("size")
 	r.each(width, r.vectorBytes(), func(x scalar) {
@@ -65,7 +66,7 @@ func lifeRows(r *routine) {
 		r.loop(size, func(y scalar) {
 			above := sum{carried[0], carried[1]}
 			own := line{carried[2], sum{twos: carried[3]}, sum{carried[4], carried[5]}}
-			for range rowUnroll {
+			for range unroll {
 				r.emit(instruction{op: opPrefetch, at: address{source, y, 128}})
 				below := r.line(r.threeCells(source, y))
 				r.store(target, y, 0, r.life(above, own, below.all))

@@ -84,9 +84,14 @@ func (w *x86Writer) routine() {
 		w.Load(w.Param(name), w.scalar(scalar(i+1)))
 	}
 	for i, in := range w.r.code {
-		if in.op == opTernary {
+		switch {
+		case in.op == opTernary:
 			w.ternary(in, i)
-		} else {
+		case w.foldable(i):
+		case w.foldable(i - 1):
+			load := w.r.code[i-1]
+			w.gate(in.op, w.place(load.at), w.vector(in.in[0]+in.in[1]-load.out), w.vector(in.out))
+		default:
 			w.instruction(in)
 		}
 	}
@@ -126,12 +131,21 @@ func (w *x86Writer) ternary(in instruction, index int) {
 	w.VPTERNLOGQ(operand.U8(table), w.vector(inputs[2]), w.vector(inputs[1]), w.vector(in.out))
 }
 
-// logic emits an instruction whose AVX-512 form has another name.
-func (w *x86Writer) logic(wide func(...operand.Op), narrow func(a, b, out operand.Op), a, b, out operand.Op) {
+// foldable reports whether an instruction is a load that the next, its only user, can do itself.
+func (w *x86Writer) foldable(i int) bool {
+	if i < 0 || w.r.code[i].op != opLoad || w.last[w.r.code[i].out] != i+1 {
+		return false
+	}
+	next := w.r.code[i+1]
+	return next.op == opAnd || next.op == opOr || next.op == opXor || next.op == opAndNot && next.in[0] == w.r.code[i].out
+}
+
+// gate emits a gate of two inputs, of which the first may be in memory.
+func (w *x86Writer) gate(op opcode, a, b, out operand.Op) {
 	if w.wide() {
-		wide(a, b, out)
+		map[opcode]func(...operand.Op){opAnd: w.VPANDQ, opAndNot: w.VPANDNQ, opOr: w.VPORQ, opXor: w.VPXORQ}[op](a, b, out)
 	} else {
-		narrow(a, b, out)
+		map[opcode]func(a, b, out operand.Op){opAnd: w.VPAND, opAndNot: w.VPANDN, opOr: w.VPOR, opXor: w.VPXOR}[op](a, b, out)
 	}
 }
 
@@ -163,14 +177,8 @@ func (w *x86Writer) instruction(in instruction) {
 		w.storeAny(a, w.place(in.at))
 	case opCopy:
 		w.move(a, out)
-	case opAnd:
-		w.logic(w.VPANDQ, w.VPAND, a, b, out)
-	case opAndNot:
-		w.logic(w.VPANDNQ, w.VPANDN, a, b, out)
-	case opOr:
-		w.logic(w.VPORQ, w.VPOR, a, b, out)
-	case opXor:
-		w.logic(w.VPXORQ, w.VPXOR, a, b, out)
+	case opAnd, opAndNot, opOr, opXor:
+		w.gate(in.op, a, b, out)
 	case opLeft:
 		if in.n == 1 {
 			w.VPADDQ(a, a, out) // more ports can add than shift
