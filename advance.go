@@ -28,8 +28,7 @@ func Kernel() (string, error) {
 // leaves the universe whole at an earlier generation, which [Universe.Generation] reports.
 // The work done beyond that generation is kept, so calling again loses nothing.
 func (u *Universe) Advance(ctx context.Context, n int64) error {
-	var count big.Int
-	return u.AdvanceBig(ctx, count.SetInt64(n))
+	return u.AdvanceBig(ctx, u.count.SetInt64(n))
 }
 
 // AdvanceBig is [Universe.Advance] for any number of generations, up to a total of 2^4096.

@@ -171,6 +171,10 @@ func (p *pilot) retire(name Engine) {
 	}
 }
 
+// HashLife takes over a pattern that has outgrown its memory only if it then needs at most a
+// compressedShare of the budget. Chaos needs more, and would crawl from one collection to the next.
+const compressedShare = 10
+
 // economise is called when the active engine is out of memory, and reports whether there is more to try.
 func (p *pilot) economise(grid rule.Grid) bool {
 	if p.active != HashLife && p.hashlife != nil && p.hashlife.Bytes() > 0 {
@@ -184,7 +188,7 @@ func (p *pilot) economise(grid rule.Grid) bool {
 			p.close()
 			changed := p.change(name) == nil
 			p.race.exhausted = tried
-			return changed
+			return changed && (name != HashLife || p.hashlife.UsedBytes() < p.budget.Limit()/compressedShare)
 		}
 	}
 	return false
@@ -199,6 +203,7 @@ func (p *pilot) runShift(n *big.Int) error {
 	took, err := p.work(p.active, n, length)
 	p.race.elapsed += took
 	p.race.rate = approximate(&p.went) / took.Seconds()
+	p.race.lap = lap{p.race.lap.generations + approximate(&p.went), p.race.lap.seconds + took.Seconds()}
 	p.credit(&p.went)
 	return err
 }

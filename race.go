@@ -38,16 +38,20 @@ const (
 type race struct {
 	elapsed   time.Duration // in the active engine
 	rate      float64       // its generations a second, in the last shift
+	lap       lap           // its work since the last trial
 	wasted    time.Duration // on trials
 	nextTrial time.Duration // the least length of the next one
 	exhausted []Engine      // these ran out of memory
 }
 
+type lap struct{ generations, seconds float64 }
+
 // challenge holds a trial, if one is due. n counts down as in travel.
 func (p *pilot) challenge(n *big.Int, grid rule.Grid) {
 	rival, rate := p.rival(grid), p.race.rate
 	if p.active == HashLife {
-		rate = p.hashlife.Rate()
+		// Its generations come in steps, small and large, that pay no heed to shifts.
+		rate = (p.race.lap.generations + p.hashlife.InHand()) / p.race.lap.seconds
 	}
 	if rival == "" || slices.Contains(p.race.exhausted, rival) {
 		return
@@ -66,7 +70,7 @@ func (p *pilot) challenge(n *big.Int, grid rule.Grid) {
 			return
 		}
 	}
-	p.race.nextTrial = 2 * length
+	p.race.nextTrial, p.race.lap = 2*length, lap{}
 	if rival == HashLife {
 		p.tryHashLife(n, length, rate)
 	} else {
@@ -93,13 +97,11 @@ func (p *pilot) tryStepper(rival Engine, n *big.Int, length time.Duration, rate 
 	if p.hopeful(rival, p.snapshot(), length, rate, grid) && p.load(rival, p.snapshot()) == nil {
 		left := new(big.Int).Set(n)
 		// The first steps wake everything, so only the second half is measured.
-		_, err := p.work(rival, left, min(length, longestShift)/2)
+		took, err := p.work(rival, left, min(length, longestShift)/2)
 		if err == nil && left.Sign() > 0 {
-			var took time.Duration
 			took, err = p.work(rival, left, min(length, longestShift)/2)
-			rate -= approximate(&p.went) / took.Seconds() / winningMargin
 		}
-		if err == nil && (left.Sign() == 0 || rate < 0) {
+		if err == nil && approximate(&p.went)/took.Seconds() > winningMargin*rate {
 			p.promote(rival, n, left.Sub(n, left))
 			return
 		}

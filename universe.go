@@ -30,6 +30,7 @@ type Universe struct {
 
 	rule       rule.Rule
 	generation big.Int
+	count      big.Int    // Advance's argument, here so that it need not be allocated
 	tree       cells.Tree // the cells, unless pilot has them
 	pilot      *pilot     // the engines; nil before the first Advance
 }

@@ -91,17 +91,16 @@ func (e *Engine) Bytes() int64 { return e.capacity().bytes() + e.taskBytes() }
 // Aim sets the size of the next step to 2^jump generations, if so many are asked for.
 func (e *Engine) Aim(jump int) { e.jump = max(jump, firstJump) }
 
-// Rate returns the generations a second of the last step, or less if the step in hand is proving slower.
-func (e *Engine) Rate() float64 {
-	if e.spent == 0 {
-		return e.rate
+// InHand returns the length of the step that is under way, or 0.
+func (e *Engine) InHand() float64 {
+	if !e.begun {
+		return 0
 	}
-	bound := math.Ldexp(1/e.spent.Seconds(), e.stepping)
-	if e.rate == 0 {
-		return bound
-	}
-	return min(e.rate, bound)
+	return math.Ldexp(1, min(e.stepping, 900))
 }
+
+// UsedBytes returns the size of the squares in the table.
+func (e *Engine) UsedBytes() int64 { return e.used().bytes() }
 
 // Advance goes up to n generations further, and subtracts from n those that it went.
 // It stops early if the shift ends or there is an error, and the cells are whole either way.

@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/internal/work"
 )
@@ -11,10 +12,37 @@ var firstCapacity = amount{nodes: 4096, leaves: 1024}
 // allowance returns the most that the table may take. A fifth of the budget is left for snapshots and the process itself.
 func (e *Engine) allowance() int64 { return e.account.Available()/5*4 - e.taskBytes() }
 
+// A pattern fits only while a snapshot of it takes at most a snapshotShare of the budget.
+const snapshotShare = 3
+
+// snapshotBytes returns about what Snapshot would allocate.
+func (e *Engine) snapshotBytes() (bytes int64) {
+	const mapEntry = 32
+	seen := newSet(e.nodes.used())
+	var visit func(r ref, level int)
+	visit = func(r ref, level int) {
+		switch {
+		case !seen.add(uint32(r)):
+		case level == baseLevel:
+			bytes += cells.LeafBytes + mapEntry
+		default:
+			bytes += cells.NodeBytes + mapEntry
+			for _, child := range e.node(r).quad {
+				visit(child, level-1)
+			}
+		}
+	}
+	visit(e.root, e.level)
+	return bytes
+}
+
 // makeRoom grows the table, or else collects it, so that at least so much more fits.
 func (e *Engine) makeRoom(shift work.Shift, need amount) error {
 	if grown, err := e.grow(shift, need); grown || err != nil {
 		return err
+	}
+	if e.snapshotBytes() > e.account.Available()/snapshotShare {
+		return e.account.Exhausted()
 	}
 	before := e.used()
 	kept := e.collect(e.allowance())

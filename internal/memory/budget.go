@@ -50,7 +50,7 @@ type Budget struct {
 // NewBudget returns a budget of so many bytes.
 func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
 
-// Default returns the process's own budget: half of what the machine or its container allows.
+// Default returns the process's own budget: half of what the machine, its container or a ulimit allows.
 var Default = sync.OnceValue(func() *Budget {
 	total, err := memlimit.FromSystem()
 	if err != nil || total == 0 {
@@ -59,7 +59,7 @@ var Default = sync.OnceValue(func() *Budget {
 	if container, err := memlimit.FromCgroup(); err == nil && container > 0 {
 		total = min(total, container)
 	}
-	return NewBudget(int64(total / 2))
+	return NewBudget(int64(min(total, processLimit()) / 2))
 })
 
 // Limit returns the size of the budget.

@@ -28,7 +28,7 @@ const (
 	opTernary                  // out = the truth table n of in[0], in[1], in[2]
 	opLeft                     // out = in[0] << n, word by word
 	opRight                    // out = in[0] >> n
-	opPrefetch                 // a hint that *at will be read
+	opPrefetch                 // a hint that *at will be needed
 	opSet                      // to = from + n; from may be none
 	opAdd                      // to += from
 	opSub                      // to -= from

@@ -68,6 +68,7 @@ func lifeRows(r *routine, unroll int) {
 			own := line{carried[2], sum{twos: carried[3]}, sum{carried[4], carried[5]}}
 			for range unroll {
 				r.emit(instruction{op: opPrefetch, at: address{source, y, 128}})
+				r.emit(instruction{op: opPrefetch, at: address{target, y, 128}})
 				below := r.line(r.threeCells(source, y))
 				r.store(target, y, 0, r.life(above, own, below.all))
 				r.add(y, pitch)

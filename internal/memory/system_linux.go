@@ -4,6 +4,18 @@ import "golang.org/x/sys/unix"
 
 const canMap = true
 
+// processLimit returns the lower of the process's limits on its data and its address space.
+func processLimit() uint64 {
+	least := uint64(unix.RLIM_INFINITY)
+	for _, resource := range []int{unix.RLIMIT_DATA, unix.RLIMIT_AS} {
+		var limit unix.Rlimit
+		if unix.Getrlimit(resource, &limit) == nil {
+			least = min(least, limit.Cur)
+		}
+	}
+	return least
+}
+
 func remap(bytes *[]byte, size int) (err error) {
 	if size >= hugePage {
 		size = (size + hugePage - 1) &^ (hugePage - 1) // the kernel aligns only such sizes

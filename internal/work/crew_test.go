@@ -1,0 +1,21 @@
+package work
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestCrewRunsEachJobOnce(t *testing.T) {
+	var crew Crew
+	for round := range 300 {
+		workers, runs := 1+round%9, make([]int, round%70)
+		byWorker := make([]int, workers) // unguarded, so the race detector sees a worker that runs twice at once
+		crew.Do(workers, len(runs), func(worker, job int) {
+			runs[job]++
+			byWorker[worker]++
+		})
+		if slices.ContainsFunc(runs, func(n int) bool { return n != 1 }) {
+			t.Fatalf("%d workers ran the jobs %v times", workers, runs)
+		}
+	}
+}
