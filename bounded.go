@@ -56,12 +56,8 @@ func (p *pilot) travelBounded(n *big.Int) error {
 		moving += time.Since(departed)
 
 		population := p.population()
-		if mark.population != nil && population.Cmp(mark.population) == 0 && p.snapshot().Equal(mark.tree) {
-			// Legs are even, so the period is too, and a rule that alternates is in step.
-			period := new(big.Int).Sub(&p.universe.generation, mark.generation)
-			rest := new(big.Int).Mod(n, period)
-			p.universe.generation.Add(&p.universe.generation, n.Sub(n, rest))
-			n.Set(rest)
+		if mark.population != nil && population.Cmp(mark.population) == 0 {
+			p.skipPeriods(n, mark)
 		}
 		if legs&(legs-1) == 0 {
 			if mark = (landmark{}); p.roomForLandmark(grid, account.Available()) {
@@ -75,6 +71,29 @@ func (p *pilot) travelBounded(n *big.Int) error {
 		}
 	}
 	return p.travel(n, grid)
+}
+
+// skipPeriods counts n down by whole periods, if the cells are those of the landmark, or on a strip have only moved along it.
+func (p *pilot) skipPeriods(n *big.Int, mark landmark) {
+	u, now := p.universe, p.snapshot()
+	dx, dy := new(big.Int), new(big.Int)
+	if width, height := u.rule.Grid().Size(); width == 0 {
+		dx.Sub(now.Bounds().X, mark.tree.Bounds().X)
+	} else if height == 0 {
+		dy.Sub(now.Bounds().Y, mark.tree.Bounds().Y)
+	}
+	if !now.Equal(mark.tree.Shift(dx, dy)) {
+		return
+	}
+	// Legs are even, so the period is too, and a rule that alternates is in step.
+	period := new(big.Int).Sub(&u.generation, mark.generation)
+	periods := new(big.Int).Div(n, period)
+	skipped := period.Mul(period, periods)
+	u.generation.Add(&u.generation, skipped)
+	n.Sub(n, skipped)
+	if dx.Sign() != 0 || dy.Sign() != 0 {
+		u.replace(now.Shift(dx.Mul(dx, periods), dy.Mul(dy, periods)))
+	}
 }
 
 // roomForLandmark reports whether a snapshot could be kept, beside the one that each engine allows for.

@@ -60,7 +60,8 @@ func (p *pilot) engine(name Engine) engine {
 		case Dense:
 			e = &stepping{stepper: dense.New(p.rule, grid, account)}
 		case Tiles:
-			e = &stepping{stepper: tiles.New(p.rule, grid, account)}
+			p.tiles = tiles.New(p.rule, grid, account)
+			e = &stepping{stepper: p.tiles}
 		default:
 			p.hashlife = hashlife.New(p.rule, account)
 			e = p.hashlife

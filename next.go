@@ -110,23 +110,25 @@ func pack[T Integer](row []T) (word uint64, valid bool) {
 // unpack is the reverse of pack.
 func unpack[T Integer](row []T, word uint64) {
 	for ; len(row) >= 8; row, word = row[8:], word>>8 {
-		c, bits := (*[8]T)(row), &bitsOfByte[byte(word)]
-		c[0], c[1], c[2], c[3] = T(bits[0]), T(bits[1]), T(bits[2]), T(bits[3])
-		c[4], c[5], c[6], c[7] = T(bits[4]), T(bits[5]), T(bits[6]), T(bits[7])
+		c := (*[8]T)(row)
+		if unsafe.Sizeof(c[0]) == 8 { // int, above all: two wide copies, not eight stores
+			halves := (*[2][4]uint64)(unsafe.Pointer(c))
+			halves[0] = bitsOfNibble[word&15]
+			halves[1] = bitsOfNibble[word>>4&15]
+			continue
+		}
+		c[0], c[1], c[2], c[3] = T(word&1), T(word>>1&1), T(word>>2&1), T(word>>3&1)
+		c[4], c[5], c[6], c[7] = T(word>>4&1), T(word>>5&1), T(word>>6&1), T(word>>7&1)
 	}
 	for x := range row {
 		row[x], word = T(word&1), word>>1
 	}
 }
 
-var bitsOfByte = func() (table [256][8]uint8) {
-	for value := range table {
-		for i := range 8 {
-			table[value][i] = uint8(value >> i & 1)
-		}
-	}
-	return table
-}()
+var bitsOfNibble = [16][4]uint64{
+	{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0}, {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
+	{0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 1}, {1, 1, 0, 1}, {0, 0, 1, 1}, {1, 0, 1, 1}, {0, 1, 1, 1}, {1, 1, 1, 1},
+}
 
 func badCell[T Integer](row []T, y int) error {
 	x := slices.IndexFunc(row, func(cell T) bool { return cell&^1 != 0 })

@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/internal/hashlife"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/tiles"
 	"github.com/life/life/internal/work"
 	"github.com/life/life/rule"
 )
@@ -32,11 +33,13 @@ type pilot struct {
 	rule     *kernel.Rule
 	budget   *memory.Budget
 	engines  map[Engine]engine
-	hashlife *hashlife.Engine // also among engines, once made
+	hashlife *hashlife.Engine // these two are also among engines, once made
+	tiles    *tiles.Engine
 
 	active Engine // has the cells; "" if only the universe's tree does
 	last   Engine
 	fresh  bool // the universe's tree shows the active engine's cells
+	remote bool // the cells were loaded near the limit on coordinates
 	race   race
 
 	// These belong to one call to advance, and are fields so that their memory is reused.
@@ -50,9 +53,15 @@ func newPilot(u *Universe, r *kernel.Rule, budget *memory.Budget) *pilot {
 	return &pilot{universe: u, rule: r, budget: budget, engines: map[Engine]engine{}}
 }
 
-func (p *pilot) loaded() bool         { return p != nil && p.active != "" }
-func (p *pilot) unload()              { p.active = "" }
-func (p *pilot) population() *big.Int { return p.engines[p.active].Population() }
+func (p *pilot) loaded() bool { return p != nil && p.active != "" }
+func (p *pilot) unload()      { p.active = "" }
+
+func (p *pilot) population() *big.Int {
+	if !p.loaded() || p.fresh {
+		return p.universe.tree.Population()
+	}
+	return p.engines[p.active].Population()
+}
 
 func (p *pilot) snapshot() cells.Tree {
 	if p.loaded() && !p.fresh {
@@ -81,10 +90,31 @@ func (p *pilot) advance(ctx context.Context, n *big.Int) error {
 		p.threads = runtime.GOMAXPROCS(0)
 	}
 	p.left.Set(n)
-	if p.auto() && u.rule.Grid() != (rule.Grid{}) {
+	// Cells move at most one place a generation, so only two great numbers can add up to the limit.
+	const great = limitBits - 4
+	if !p.loaded() {
+		x, y := u.tree.Origin()
+		p.remote = max(x.BitLen(), y.BitLen(), u.tree.Root().Level()) >= great
+	}
+	if !p.remote && p.went.BitLen() < great {
+		return p.depart()
+	}
+	before := u.Clone()
+	err := p.depart()
+	if tooFar := checkCells(p.snapshot(), u.rule.Grid()); tooFar != nil {
+		u.replace(before.tree)
+		u.generation.Set(&before.generation)
+		return tooFar
+	}
+	return err
+}
+
+func (p *pilot) depart() error {
+	grid := p.universe.rule.Grid()
+	if p.auto() && grid != (rule.Grid{}) {
 		return p.travelBounded(&p.left)
 	}
-	return p.travel(&p.left, u.rule.Grid())
+	return p.travel(&p.left, grid)
 }
 
 // travel advances until n has counted down to zero, with the engines that suit a grid.
@@ -96,6 +126,11 @@ func (p *pilot) travel(n *big.Int, grid rule.Grid) error {
 		if err := p.board(grid); err != nil {
 			return err
 		}
+		if p.auto() && p.race.lap.seconds > 0 && n.BitLen() >= trialFromBits {
+			if p.challenge(n, grid); n.Sign() == 0 {
+				break
+			}
+		}
 		err := p.runShift(n)
 		if errors.Is(err, ErrMemory) && p.auto() && p.economise(grid) {
 			continue
@@ -104,9 +139,6 @@ func (p *pilot) travel(n *big.Int, grid rule.Grid) error {
 			return err
 		}
 		p.report()
-		if p.auto() && n.Sign() > 0 {
-			p.challenge(n, grid)
-		}
 	}
 	return nil
 }

@@ -21,10 +21,14 @@ const (
 	aheadShare = 0.01
 
 	shortestTrial = time.Millisecond
-	// A trial is at least this many times as long as copying the cells for it.
-	trialPerCopy = 4
-	// copyTimePerCell is what a snapshot and a load take for each live cell of a soup.
-	copyTimePerCell = 10 * time.Nanosecond
+	// trialPerCell is the least trial worth holding, for each live cell: about half
+	// of what HashLife's first step took on the ash of a 2048x2048 fill.
+	trialPerCell = 80 * time.Nanosecond
+	// Great populations may be very regular, so that estimate stops at longestCold. The cost of copying does not.
+	longestCold     = 25 * time.Millisecond
+	copyTimePerTile = 2 * time.Microsecond
+	// trialFromBits is the length, in bits, of the least number of generations that gives a trial room.
+	trialFromBits = 5
 	// winningMargin keeps two engines of about the same speed from trading places.
 	winningMargin = 1.2
 
@@ -61,12 +65,14 @@ func (p *pilot) challenge(n *big.Int, grid rule.Grid) {
 	if rival == HashLife {
 		share = max(share, min(aheadShare*ahead, elapsed+shortestTrial.Seconds()))
 	}
-	length := time.Duration(min(share-p.race.wasted.Seconds(), ahead/2) * float64(time.Second))
+	length := time.Duration(share*float64(time.Second)) - p.race.wasted
 	if length < max(p.race.nextTrial, shortestTrial) {
 		return
 	}
-	if p.active != HashLife {
-		if p.race.nextTrial = time.Duration(p.population().Int64()) * copyTimePerCell * trialPerCopy; length < p.race.nextTrial {
+	if p.active == Tiles {
+		cold := min(time.Duration(p.population().Int64())*trialPerCell, longestCold)
+		if least := max(cold, time.Duration(p.tiles.Count())*copyTimePerTile); length < least {
+			p.race.nextTrial = min(least, 2*length) // the population may yet fall
 			return
 		}
 	}

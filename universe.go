@@ -38,6 +38,7 @@ type Universe struct {
 func init() {
 	access.Cells = func(u any) cells.Tree { return u.(*Universe).cells() }
 	access.SetCells = func(u any, t cells.Tree) error { return u.(*Universe).setCells(t) }
+	access.Budget = func(b any) *memory.Budget { return b.(*Budget).resolve() }
 }
 
 // New returns an empty universe under a rule, on that rule's grid.

@@ -72,6 +72,37 @@ func TestBoundedGridsSkipAhead(t *testing.T) {
 	}
 }
 
+func TestStripsSkipAhead(t *testing.T) {
+	n := power(10, 30) // a multiple of 4*40
+	distance := new(big.Int).Rsh(n, 2)
+	for name, moved := range map[string][2]*big.Int{"B3/S23:T0,40": {distance, whole(0)}, "B3/S23:T40,0": {whole(0), distance}} {
+		u := universeOf(t, parseRule(t, name), drawn(glider))
+		want := u.Clone()
+		check(t, want.ShiftBig(moved[0], moved[1]))
+		if check(t, u.AdvanceBig(t.Context(), n)); !u.Equal(want) {
+			t.Errorf("on %s the glider is at %v", name, u.Bounds())
+		}
+	}
+}
+
+func TestAutoLeavesTilesWhenSpaceFills(t *testing.T) {
+	u := universeOf(t, parseRule(t, "B12345678/S012345678"), drawn("o"))
+	check(t, u.Advance(t.Context(), 1e18))
+	if side := whole(2e18 + 1); u.Population().Cmp(side.Mul(side, side)) != 0 {
+		t.Errorf("%v cells", u.Population())
+	}
+}
+
+func TestAdvanceStopsAtTheLimitOnCoordinates(t *testing.T) {
+	u := universeOf(t, rule.Rule{}, drawn(glider))
+	check(t, u.ShiftBig(new(big.Int).Sub(power(2, 4096), whole(5)), whole(0)))
+	check(t, u.Advance(t.Context(), 4))
+	want := u.Clone()
+	if err := u.Advance(t.Context(), 100); !errors.Is(err, ErrLimit) || !u.Equal(want) || u.Generation().Int64() != 4 {
+		t.Errorf("got %v at generation %v", err, u.Generation())
+	}
+}
+
 func TestSleepingTilesSkipAhead(t *testing.T) {
 	const pulsar = "..ooo...ooo//o....o.o....o/o....o.o....o/o....o.o....o/..ooo...ooo//..ooo...ooo/o....o.o....o/o....o.o....o/o....o.o....o//..ooo...ooo"
 	for _, picture := range []string{"", "ooo", pulsar} {

@@ -9,7 +9,7 @@ func newLine(west, cells, east uint64) line {
 	return line{cells, left ^ right, left & right}
 }
 
-// nextWord returns the next generation of the middle line under B3/S23, by the kernels' network of adders.
+// nextWord returns the next generation of the middle line under B3/S23, by adding up the neighbours of all its cells at once.
 func nextWord(above, own, below line) uint64 {
 	aboveOnes, aboveTwos := above.ones^above.cells, above.twos|above.ones&above.cells
 	belowOnes, belowTwos := below.ones^below.cells, below.twos|below.ones&below.cells

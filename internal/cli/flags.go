@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/command"
 	"github.com/life/life/rule"
 )
@@ -91,6 +92,7 @@ func (f *memoryFlag) register(cmd *cobra.Command) {
 func (f *memoryFlag) budget() *life.Budget {
 	if f.shared == nil && f.bytes > 0 {
 		f.shared = life.NewBudget(int64(f.bytes))
+		access.Budget(f.shared).SetAside(processBytes)
 		// The collector cannot see the engines' tables, which lie outside its heap,
 		// so its limit alone would let garbage pile up beside them.
 		debug.SetGCPercent(20)
@@ -98,6 +100,9 @@ func (f *memoryFlag) budget() *life.Budget {
 	debug.SetMemoryLimit(min(f.shared.Limit(), debug.SetMemoryLimit(-1)))
 	return f.shared
 }
+
+// processBytes is what the program itself keeps resident: its code and the Go runtime.
+const processBytes = 12 << 20
 
 // spanFlags are -g and --until.
 type spanFlags struct {

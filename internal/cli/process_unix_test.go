@@ -181,9 +181,9 @@ func TestOutOfMemorySavesLastGeneration(t *testing.T) {
 	// Under B1 every cell spreads at the speed of light, and these are too far apart to share a tile.
 	s.run("awk 'BEGIN { print \"#Life 1.06\"; for (i = 0; i < 1000; i++) print i * 1024, 0 }' | life convert --rule B1/S1 -o start.rle", 0)
 	for flag, saved := range map[string]string{"-o end.rle": "end.mc", "--checkpoint saved.mc": "saved.mc"} {
-		message := s.run("life run start.rle -g 1e6 --engine tiles --memory 16MiB "+flag, 1)
+		message := s.run("life run start.rle -g 1e6 --engine tiles --memory 28MiB "+flag, 1)
 		generation := s.read(saved).Generation()
-		for _, part := range []string{"generation " + generation.String() + ":", "16 MiB", "--memory", saved} {
+		for _, part := range []string{"generation " + generation.String() + ":", "28 MiB", "--memory", saved} {
 			if !strings.Contains(message, part) || generation.Sign() == 0 {
 				t.Errorf("%s: %q lacks %q, or no generation was reached", flag, message, part)
 			}

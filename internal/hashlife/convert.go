@@ -16,6 +16,7 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	t = t.Trim()
 	e.abandon()
 	e.root, e.parity, e.spent, e.rate = 0, parity, 0, 0
+	e.patternBytes = t.Size().Bytes
 	hadResults := e.capacity() != amount{}
 	if e.broken != nil || !e.load(t.Root()) {
 		if e.Close(); !hadResults || !e.load(t.Root()) {

@@ -59,6 +59,8 @@ type Engine struct {
 	x, y   big.Int // the cell south-east of the root's centre, which never moves
 	parity int     // of the generation
 
+	patternBytes int64 // of a snapshot, when last measured
+
 	schedule
 	workers []*worker
 	crew    work.Crew

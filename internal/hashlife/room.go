@@ -9,8 +9,11 @@ import (
 // firstCapacity is small enough to cost nothing when a run is short.
 var firstCapacity = amount{nodes: 4096, leaves: 1024}
 
-// allowance returns the most that the table may take. A fifth of the budget is left for snapshots and the process itself.
-func (e *Engine) allowance() int64 { return e.account.Available()/5*4 - e.taskBytes() }
+// allowance returns the most that the table may take. The rest is for a snapshot, for
+// the one before it until that is collected, and for a pattern that has grown meanwhile.
+func (e *Engine) allowance() int64 {
+	return (e.account.Available()-2*e.patternBytes)/8*7 - e.taskBytes()
+}
 
 // A pattern fits only while a snapshot of it takes at most a snapshotShare of the budget.
 const snapshotShare = 3
@@ -41,7 +44,7 @@ func (e *Engine) makeRoom(shift work.Shift, need amount) error {
 	if grown, err := e.grow(shift, need); grown || err != nil {
 		return err
 	}
-	if e.snapshotBytes() > e.account.Available()/snapshotShare {
+	if e.patternBytes = e.snapshotBytes(); e.patternBytes > e.account.Available()/snapshotShare {
 		return e.account.Exhausted()
 	}
 	before := e.used()

@@ -65,6 +65,9 @@ var Default = sync.OnceValue(func() *Budget {
 // Limit returns the size of the budget.
 func (b *Budget) Limit() int64 { return b.limit }
 
+// SetAside takes bytes out of the budget for good.
+func (b *Budget) SetAside(bytes int64) { b.used.Add(bytes) }
+
 // Account is one holder's share of a budget. It is for one goroutine at a time,
 // and gives its share back when it is collected. A nil account has no limit.
 type Account struct {

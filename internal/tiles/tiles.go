@@ -142,7 +142,8 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpanBits {
 		return memory.Limitf("the tiles engine holds patterns up to 2^%d cells across", maxSpanBits)
 	}
-	if t.Size().Leaves*states*cells.LeafBytes > float64(e.account.Available()) && !e.account.Reclaim() {
+	const leastTilesPerLeaf = 0.6
+	if t.Size().Leaves*leastTilesPerLeaf*float64(tileBytes) > float64(e.account.Available()) && !e.account.Reclaim() {
 		return e.account.Exhausted()
 	}
 	e.x.Set(box.X)
@@ -218,6 +219,9 @@ func (t *tile) liveBands(state int) iter.Seq2[int64, *kernel.Band] {
 		}
 	}
 }
+
+// Count returns the number of tiles.
+func (e *Engine) Count() int { return len(e.index) }
 
 // Population returns the number of live cells.
 func (e *Engine) Population() *big.Int {
