@@ -80,7 +80,7 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error
 	progress := command.StartProgress(cmd.ErrOrStderr())
 	progress.Set("comparing")
 	var report strings.Builder
-	same, err = command.Interruptibly(cmd.Context(), func() (bool, error) {
+	same, err = withinMemory(cmd.Context(), f.in.memory.budget(), func() (bool, error) {
 		r := diff.Compare(trees[0], trees[1], f.options)
 		if f.asJSON {
 			return r.Same(), command.PrintJSON(&report, newDiffJSON(r))
@@ -89,7 +89,7 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error
 		return r.Same(), nil
 	})
 	if progress.Stop(); err != nil {
-		return false, err
+		return false, withWayOut(fmt.Errorf("comparing: %w", err))
 	}
 	_, err = io.WriteString(cmd.OutOrStdout(), report.String())
 	return same, err

@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"iter"
 	"math/big"
 
 	"github.com/life/life/internal/cells"
@@ -36,10 +37,12 @@ func (r Result) First() (x, y *big.Int) {
 }
 
 // Offset reports whether B is just A moved, and by how much.
-func (r Result) Offset() (dx, dy *big.Int, ok bool) {
-	a, b := r.A.Bounds(), r.B.Bounds()
+func (r Result) Offset() (dx, dy *big.Int, ok bool) { return offset(r.A, r.B) }
+
+func offset(from, to cells.Tree) (dx, dy *big.Int, ok bool) {
+	a, b := from.Bounds(), to.Bounds()
 	dx, dy = new(big.Int).Sub(b.X, a.X), new(big.Int).Sub(b.Y, a.Y)
-	return dx, dy, a.Width.Cmp(b.Width) == 0 && a.Height.Cmp(b.Height) == 0 && r.A.Shift(dx, dy).Equal(r.B)
+	return dx, dy, a.Width.Cmp(b.Width) == 0 && a.Height.Cmp(b.Height) == 0 && from.Shift(dx, dy).Equal(to)
 }
 
 // Compare finds where a and b differ. If b may move, the top-left corners of the
@@ -53,19 +56,24 @@ func Compare(a, b cells.Tree, options Options) Result {
 	if options.IgnoreOrientation {
 		last = lastOrientation
 	}
+	// Overlaying a wrong orientation of a huge pattern can cost far more than finding the right one.
+	if a.Population().Cmp(b.Population()) == 0 {
+		for orientation, turned := range orientations(b, last) {
+			if dx, dy, ok := offset(turned, a); ok {
+				return Result{Orientation: orientation, DX: dx, DY: dy, A: a, B: a, OnlyA: new(big.Int), OnlyB: new(big.Int)}
+			}
+		}
+	}
 	var best Result
 	corner := a.Bounds()
-	for orientation := Unturned; ; orientation++ {
-		box := b.Bounds()
-		r := overlay(a, b, orientation, new(big.Int).Sub(corner.X, box.X), new(big.Int).Sub(corner.Y, box.Y))
+	for orientation, turned := range orientations(b, last) {
+		box := turned.Bounds()
+		r := overlay(a, turned, orientation, new(big.Int).Sub(corner.X, box.X), new(big.Int).Sub(corner.Y, box.Y))
 		if orientation == Unturned || r.Differing.Population().Cmp(best.Differing.Population()) < 0 {
 			best = r
 		}
-		if best.Same() || orientation == last {
-			return best
-		}
-		b = orientation.next(b)
 	}
+	return best
 }
 
 func overlay(a, b cells.Tree, orientation Orientation, dx, dy *big.Int) Result {
@@ -95,11 +103,16 @@ func (o Orientation) String() string {
 	}[o]
 }
 
-// next takes a pattern from orientation o to the one after: reflections in two
-// mirrors, turn about, pass through all eight.
-func (o Orientation) next(t cells.Tree) cells.Tree {
-	if o%2 == 0 {
-		return t.FlipX()
+// orientations yields a pattern in each orientation up to last. Reflections in
+// two mirrors, turn about, pass through all eight.
+func orientations(t cells.Tree, last Orientation) iter.Seq2[Orientation, cells.Tree] {
+	return func(yield func(Orientation, cells.Tree) bool) {
+		for o, turned := Unturned, t; yield(o, turned) && o < last; o++ {
+			if o%2 == 0 {
+				turned = turned.FlipX()
+			} else {
+				turned = turned.Transpose()
+			}
+		}
 	}
-	return t.Transpose()
 }
