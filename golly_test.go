@@ -1,6 +1,7 @@
 package life_test
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"os"
@@ -53,6 +54,15 @@ func TestPlaneAgreesWithGolly(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestAutoTakesTheSpacefillerFar(t *testing.T) {
+	u := readFile(t, filepath.Join(testenv.GollyPatterns(t), "Life/Breeders/spacefiller.rle"))
+	want := u.Clone()
+	want.Settings.Engine = life.HashLife
+	if err := errors.Join(u.Advance(t.Context(), 1e18), want.Advance(t.Context(), 1e18)); err != nil || !u.Equal(want) {
+		t.Errorf("%v cells, want %v; error %v", u.Population(), want.Population(), err)
 	}
 }
 
