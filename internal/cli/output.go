@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/atomicfile"
 	"github.com/life/life/internal/command"
+	"github.com/life/life/internal/text"
 )
 
 // defaultFormatBytes is the most that is written in a format that nobody asked for.
@@ -84,13 +86,37 @@ func defaultFormat(p *format.Pattern) format.Format {
 // write delivers p. If it cannot, it saves p elsewhere and its error says where.
 func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
 	err := f.deliver(cmd, p)
+	if to := cmp.Or(f.to, defaultFormat(p)); err == nil && losesBackground(p.Universe, to) {
+		command.Note(cmd, "the background is alive at odd generations, so the cells marked are the dead ones; "+
+			"%s does not record that, but rle and mc do", to)
+	}
 	if err == nil || cmd.Context().Err() != nil {
 		return err
 	}
 	return rescue(cmd.Context(), p, f.path, err)
 }
 
+// losesBackground reports whether u would be read back from a format with life and death exchanged.
+func losesBackground(u *life.Universe, to format.Format) bool {
+	const emptyBlock, fullBlock = 0, 511
+	flashes := u.Rule().Next(emptyBlock) && !u.Rule().Next(fullBlock)
+	return flashes && u.Generation().Bit(0) == 1 && to != format.RLE && to != format.Macrocell && to != format.Apgcode
+}
+
+// forTerminal returns p with words that a terminal will only display.
+func forTerminal(p *format.Pattern) *format.Pattern {
+	shown := *p
+	shown.Name, shown.Author, shown.Comments = text.Printable(p.Name), text.Printable(p.Author), nil
+	for _, comment := range p.Comments {
+		shown.Comments = append(shown.Comments, text.Printable(comment))
+	}
+	return &shown
+}
+
 func (f *outputFlags) deliver(cmd *cobra.Command, p *format.Pattern) error {
+	if f.path == "" && command.IsTerminal(cmd.OutOrStdout()) {
+		p = forTerminal(p)
+	}
 	encode, err := f.encoding(cmd, p)
 	if err != nil {
 		return err

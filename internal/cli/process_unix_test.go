@@ -124,7 +124,7 @@ func TestSignalSavesCheckpoint(t *testing.T) {
 		t.Run(signal.String(), func(t *testing.T) {
 			s := newShell(t)
 			s.run(restless, 0)
-			p := s.start("exec life run start.rle -g 1e15 --every 1000 --json --checkpoint saved.mc -o end.rle")
+			p := s.start("exec life run start.rle -g 1e15 --every 1000 --json --checkpoint saved.mc -o end.rle --threads 1 --memory 64MiB")
 			for range 2 {
 				_, err := p.stdout.ReadString('\n')
 				s.check(err)
@@ -133,7 +133,7 @@ func TestSignalSavesCheckpoint(t *testing.T) {
 			message := s.expect(p, 130)
 			generation := s.read("saved.mc").Generation()
 			want := "life: generation " + generation.String() + ": interrupted; saved, to carry on with: " +
-				"life run saved.mc --until 1000000000000000 --checkpoint saved.mc --output end.rle --every 1000 --json\n"
+				"life run saved.mc --until 1000000000000000 --checkpoint saved.mc --output end.rle --every 1000 --threads 1 --memory '64 MiB' --json\n"
 			if message != want || generation.Int64() < 1000 {
 				t.Errorf("got %q, want %q at generation 1000 or later", message, want)
 			}

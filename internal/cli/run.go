@@ -167,25 +167,31 @@ func (r *run) finish() error {
 
 // salvage keeps what it can of a run that stopped short, and says how to carry on.
 func (r *run) salvage(cause error) error {
-	r.pattern.Universe.Release()
+	// Release copies the cells out of the engine, which can take seconds, so it waits until they are wanted.
 	target := r.out.path
 	if r.checkpoint.path != "" {
+		r.pattern.Universe.Release()
 		err := r.checkpoint.save(r.pattern)
 		if err == nil {
-			return fmt.Errorf("%w; saved, to carry on with: %s", cause, r.resumption())
+			return fmt.Errorf("%w; saved, to carry on with: %s", cause, r.resumption(cause))
 		}
 		cause, target = joinErrors(cause, err), cmp.Or(target, r.checkpoint.path)
 	}
 	if target == "" || r.cmd.Context().Err() != nil {
 		return cause
 	}
+	r.pattern.Universe.Release()
 	return rescue(r.cmd.Context(), r.pattern, target, cause)
 }
 
 // resumption is the command that finishes this run from its checkpoint.
-func (r *run) resumption() string {
+func (r *run) resumption(cause error) string {
 	words := []string{"life run", shellWord(r.checkpoint.path), "--until", r.target.String()}
-	for _, name := range []string{"checkpoint", "output", "to", "every"} {
+	kept := []string{"checkpoint", "checkpoint-every", "output", "to", "every", "threads"}
+	if !errors.Is(cause, life.ErrMemory) { // or the same limit would stop it again
+		kept = append(kept, "memory", "engine")
+	}
+	for _, name := range kept {
 		if flag := r.cmd.Flag(name); flag.Changed {
 			words = append(words, "--"+name, shellWord(flag.Value.String()))
 		}

@@ -142,3 +142,9 @@ func TestWatchHonoursNoColor(t *testing.T) {
 		}
 	}
 }
+
+func TestPrintedCommentsStayTextInATerminal(t *testing.T) {
+	t.Parallel()
+	term := openTerminal(t, `printf '#N a\033[2J\n#O b\033[2J\n#C c\033[2J\n3o!' | life convert`)
+	term.await(`(?s)earlier output.*#N a�\[2J\n#O b�\[2J\n#C c�\[2J\n`)
+}
