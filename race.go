@@ -20,9 +20,15 @@ const (
 	// ahead at the present rate, up to as much again as has been spent.
 	aheadShare = 0.01
 
+	// Once all but quietBelow of a pattern sleeps, what is left is ash and spaceships,
+	// where HashLife mostly wins. Then it may have quietShare of the time spent, if as much lies ahead.
+	// That took a 2048x2048 fill to generation 2^16 in 0.48 s instead of 0.71 s.
+	quietBelow = 0.1
+	quietShare = 0.25
+
 	shortestTrial = time.Millisecond
-	// trialPerCell is the least trial worth holding, for each live cell: about half
-	// of what HashLife's first step took on the ash of a 2048x2048 fill.
+	// trialPerCell is the least trial worth holding, for each live cell. On the ash of
+	// a 2048x2048 fill, HashLife needed about 190 ns a cell for its first 8192 generations.
 	trialPerCell = 80 * time.Nanosecond
 	// Great populations may be very regular, so that estimate stops at longestCold. The cost of copying does not.
 	longestCold     = 25 * time.Millisecond
@@ -64,6 +70,9 @@ func (p *pilot) challenge(n *big.Int, grid rule.Grid) {
 	share := trialShare * elapsed
 	if rival == HashLife {
 		share = max(share, min(aheadShare*ahead, elapsed+shortestTrial.Seconds()))
+		if p.tiles.Busy() < quietBelow && ahead > quietShare*elapsed {
+			share = max(share, quietShare*elapsed)
+		}
 	}
 	length := time.Duration(share*float64(time.Second)) - p.race.wasted
 	if length < max(p.race.nextTrial, shortestTrial) {

@@ -14,6 +14,7 @@ const (
 	// roundsPerPoll is some tens of microseconds.
 	roundsPerPoll = 16
 	// soloTime is how long a step runs before it is worth waking other cores.
+	// With it, two threads take no longer than one over the Gosper gun's 10^100 generations, all in tiny steps.
 	soloTime = 300 * time.Microsecond
 	// A worker with at least so many ready tasks gives half to one that has none.
 	leastToShare = 16

@@ -9,9 +9,10 @@ import (
 )
 
 const (
-	// tilesPerJob is about 4 microseconds of work.
+	// tilesPerJob is at most some microseconds of work.
 	tilesPerJob = 8
-	// tilesPerWorker is the fewest awake tiles that pay for another core.
+	// tilesPerWorker is the fewest awake tiles that pay for another core:
+	// two drew level with one on a 768x768 fill, which starts with 112.
 	tilesPerWorker = 48
 	// tilesPerPoll keeps the cost of reading the clock under one percent.
 	tilesPerPoll = 64

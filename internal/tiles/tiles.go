@@ -223,6 +223,11 @@ func (t *tile) liveBands(state int) iter.Seq2[int64, *kernel.Band] {
 // Count returns the number of tiles.
 func (e *Engine) Count() int { return len(e.index) }
 
+// Busy returns about what share of its tiles' bands the engine has lately had to compute.
+func (e *Engine) Busy() float64 {
+	return float64(e.ring.last) / spellSteps / float64(len(e.index)*bands+1)
+}
+
 // Population returns the number of live cells.
 func (e *Engine) Population() *big.Int {
 	defer runtime.KeepAlive(e)
