@@ -213,7 +213,7 @@ func (p *pilot) economise(grid rule.Grid) bool {
 		p.hashlife.Close()
 		return true
 	}
-	tried := append(p.race.exhausted, p.active)
+	tried := append([]Engine{p.active}, p.race.exhausted...)
 	for _, name := range preferences(p.snapshot(), grid) {
 		if !slices.Contains(tried, name) {
 			p.unload()

@@ -111,7 +111,7 @@ func (u *Universe) Equal(v *Universe) bool { return u.cells().Equal(v.cells()) }
 // Set makes the cell (x, y) alive or dead.
 func (u *Universe) Set(x, y int, alive bool) error {
 	column, row := whole(x), whole(y)
-	if alive && !(onSide(column, u.rule.Grid(), 0) && onSide(row, u.rule.Grid(), 1)) {
+	if alive && (!onSide(column, u.rule.Grid(), 0) || !onSide(row, u.rule.Grid(), 1)) {
 		return errOffGrid(column, row, u.rule.Grid())
 	}
 	u.replace(u.cells().With(column, row, alive))

@@ -81,8 +81,8 @@ func New(r *kernel.Rule, account *memory.Account) *Engine {
 
 // Close forgets the pattern and all results, and gives back their memory. The engine may be loaded again.
 func (e *Engine) Close() {
-	e.store.release()
-	e.schedule.clear()
+	e.freeSquares()
+	e.freeTasks()
 	e.root, e.level, e.workers, e.jump, e.broken = 0, baseLevel, nil, firstJump, nil
 	e.account.Record(0)
 }

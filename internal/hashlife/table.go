@@ -159,7 +159,7 @@ func (s *store) fits(more amount) bool {
 	return s.nodes.used()+more.nodes <= len(s.nodes.items.Items) && s.leaves.used()+more.leaves <= len(s.leaves.items.Items)
 }
 
-func (s *store) release() {
+func (s *store) freeSquares() {
 	s.nodes.free()
 	s.leaves.free()
 }

@@ -66,7 +66,7 @@ func (s *schedule) taskBytes() int64 {
 	return int64(len(s.tasks.Items)) * int64(unsafe.Sizeof(task{})+8)
 }
 
-func (s *schedule) clear() {
+func (s *schedule) freeTasks() {
 	s.tasks.Free()
 	s.free.reset()
 	s.ready.reset()

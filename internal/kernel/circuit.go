@@ -44,4 +44,3 @@ func (c *circuit) add(op opcode, a, b int) int {
 	c.gates = append(c.gates, gate{op, a, b})
 	return c.inputs + len(c.gates) - 1
 }
-

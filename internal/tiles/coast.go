@@ -47,7 +47,7 @@ func (c *coast) holds(p point) bool { return inside(p.x, c.width) && inside(p.y,
 
 func (c *coast) touches(at place) bool {
 	x, y := at.x*width, at.y*height
-	return c != nil && !(c.holds(point{x - rim, y - rim}) && c.holds(point{x + width + rim, y + height + rim}))
+	return c != nil && (!c.holds(point{x - rim, y - rim}) || !c.holds(point{x + width + rim, y + height + rim}))
 }
 
 // columns returns the bits of a tile's word that are at least margin cells inside the grid.
