@@ -1,6 +1,7 @@
 package rule_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -18,6 +19,18 @@ func ExampleParse() {
 	// B3678/S34678:T64,64
 	// 64 64
 	// true unsupported rule "345/2/4": it has more than two states
+}
+
+func ExampleRule_UnmarshalText() {
+	var settings struct{ Rule rule.Rule }
+	fmt.Println(json.Unmarshal([]byte(`{"Rule": "HighLife:T64"}`), &settings))
+	fmt.Println(json.Unmarshal([]byte(`{"Rule": "B9/S"}`), &settings))
+	saved, _ := json.Marshal(settings)
+	fmt.Println(string(saved))
+	// Output:
+	// <nil>
+	// invalid rule "B9/S": a cell has 8 neighbours, so 9 cannot be alive
+	// {"Rule":"B36/S23:T64,64"}
 }
 
 func ExampleRule_Next() {

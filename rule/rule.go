@@ -60,6 +60,18 @@ func (r Rule) String() string {
 	return name + ":" + r.grid.String()
 }
 
+// MarshalText returns [Rule.String], so that a rule survives JSON and the like.
+func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText is [Parse]. It leaves r as it was if there is an error.
+func (r *Rule) UnmarshalText(text []byte) error {
+	parsed, err := Parse(string(text))
+	if err == nil {
+		*r = parsed
+	}
+	return err
+}
+
 // Next reports whether the centre of a 3x3 block is alive one generation later.
 // Only the low nine bits of block count. This is the rule's own table, even
 // when it brings the empty block to life (B0).
