@@ -129,17 +129,35 @@ func (u *Universe) Shift(dx, dy int) error { return u.ShiftBig(whole(dx), whole(
 // ShiftBig is [Universe.Shift] for any distance.
 func (u *Universe) ShiftBig(dx, dy *big.Int) error { return u.setCells(u.cells().Shift(dx, dy)) }
 
-// Rotate turns the pattern about the cell (0, 0). One quarter turn is clockwise, and takes (x, y) to (-y, x).
+// Rotate turns the pattern about the middle of its grid, which on the plane is the cell (0, 0).
+// One quarter turn is clockwise, and there takes (x, y) to (-y, x).
 func (u *Universe) Rotate(quarterTurns int) error {
+	width, height := u.rule.Grid().Size()
 	t := u.cells()
-	for range quarterTurns & 3 {
-		t = t.Transpose().FlipX()
+	switch quarterTurns & 3 {
+	case 1:
+		t = mirror(t.Transpose(), width)
+	case 2:
+		t = mirror(mirror(t.Transpose(), height).Transpose(), width)
+	case 3:
+		t = mirror(t, height).Transpose()
 	}
 	return u.setCells(t)
 }
 
-// Reflect mirrors the pattern left to right: (x, y) goes to (-x, y).
-func (u *Universe) Reflect() error { return u.setCells(u.cells().FlipX()) }
+// Reflect mirrors the pattern left to right, about the middle of its grid. On the plane, (x, y) goes to (-x, y).
+func (u *Universe) Reflect() error {
+	width, _ := u.rule.Grid().Size()
+	return u.setCells(mirror(u.cells(), width))
+}
+
+// mirror reverses x along a side of a grid. An even side has its middle between -1 and 0.
+func mirror(t cells.Tree, side int) cells.Tree {
+	if side > 0 && side%2 == 0 {
+		return t.FlipX().Shift(whole(-1), whole(0))
+	}
+	return t.FlipX()
+}
 
 // Release gives the engines' memory back now, rather than when u is collected.
 // The universe stays whole, and can be advanced again.

@@ -182,6 +182,26 @@ func TestRotateAndReflect(t *testing.T) {
 	}
 }
 
+func TestBoardsTurnAboutTheirMiddle(t *testing.T) {
+	turn := func(n int) func(*Universe) error { return func(u *Universe) error { return u.Rotate(n) } }
+	for _, c := range []struct {
+		grid     string
+		do       func(*Universe) error
+		from, to image.Point
+	}{
+		{"P4,4", turn(1), image.Pt(-2, -2), image.Pt(1, -2)},
+		{"P4,4", turn(3), image.Pt(-2, -2), image.Pt(-2, 1)},
+		{"P5,5", turn(1), image.Pt(-2, -2), image.Pt(2, -2)},
+		{"P4,7", turn(2), image.Pt(-2, -3), image.Pt(1, 3)},
+		{"T4,0", (*Universe).Reflect, image.Pt(-2, 9), image.Pt(1, 9)},
+	} {
+		u := universeOf(t, parseRule(t, "B3/S23:"+c.grid), reference.Set{c.from: {}})
+		if check(t, c.do(u)); !maps.Equal(setOf(u), reference.Set{c.to: {}}) {
+			t.Errorf("on %s, %v went to %v, want %v", c.grid, c.from, setOf(u), c.to)
+		}
+	}
+}
+
 func TestRefusalsLeaveTheUniverseAlone(t *testing.T) {
 	start := universeOf(t, parseRule(t, "B3/S23:P8,7"), drawn(glider))
 	engine := func(e Engine, r string) func(*Universe) error {
