@@ -22,7 +22,9 @@ func eachKernel(t *testing.T, test func(*testing.T)) {
 	defer func() { chooseKernel = kernel.Chosen }()
 	for _, k := range kernel.Available() {
 		chooseKernel = func() (*kernel.Kernel, error) { return k, nil }
-		t.Run(k.Name, test)
+		if t.Run(k.Name, test); testing.Short() {
+			break
+		}
 	}
 }
 

@@ -2,7 +2,8 @@ package memory
 
 import "golang.org/x/sys/unix"
 
-const canMap = true
+// The race detector sees neither accesses nor atomic operations outside Go's heap.
+const canMap = !raceDetector
 
 // processLimit returns the lower of the process's limits on its data and its address space.
 func processLimit() uint64 {
