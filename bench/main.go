@@ -56,7 +56,7 @@ func main() {
 
 func run() error {
 	var b bench
-	flag.IntVar(&b.rounds, "rounds", 3, "take the best of so many rounds")
+	flag.IntVar(&b.rounds, "rounds", 3, "take the best of so many rounds, and of three times as many for a fill")
 	flag.BoolVar(&b.engines, "engines", false, "time each fixed engine too, beside auto")
 	quick := flag.Bool("quick", false, "one round of the short races")
 	chart := flag.String("chart", "", "draw the ratios in this SVG `file`")

@@ -85,7 +85,11 @@ func (b *bench) race(r race) (out result, err error) {
 		return nil
 	}
 	generations := fmt.Sprint("2^", r.log2)
-	for round := 0; round < b.rounds && err == nil; round++ {
+	rounds := b.rounds
+	if r.file == "" && rounds > 1 {
+		rounds *= 3 // these take a fraction of a second, which one hiccup of the machine can spoil
+	}
+	for round := 0; round < rounds && err == nil; round++ {
 		for i, algorithm := range algorithms {
 			before := out.bgolly.took
 			err = errors.Join(err, enter(&out.bgolly, time.Duration(i)*before, bgollyPopulation, "bgolly", bgollyArgs(file, algorithm, r.log2)))
