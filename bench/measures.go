@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 )
 
@@ -72,10 +72,9 @@ func (b *bench) scaling() ([]figure, error) {
 			return nil, err
 		}
 	}
-	for i, rows := range []int{20, 200} {
-		line := strings.Repeat("bo197b", 100) + "$" + strings.Repeat("2bo196b", 100) + "$" + strings.Repeat("3o196b", 100) + "199$\n"
-		files[2+i] = filepath.Join(b.dir, fmt.Sprint("gliders", rows))
-		if err := os.WriteFile(files[2+i], []byte(strings.Repeat(line, rows)+"!"), 0o644); err != nil {
+	for i, count := range []int{2000, 20_000} {
+		files[2+i] = filepath.Join(b.dir, fmt.Sprint("gliders", count))
+		if err := os.WriteFile(files[2+i], scatteredGliders(count), 0o644); err != nil {
 			return nil, err
 		}
 	}
@@ -88,6 +87,18 @@ func (b *bench) scaling() ([]figure, error) {
 		figures = append(figures, figure{what, fmt.Sprintf("%.1f times the time, %.1f times the memory", t[1].took.Seconds()/t[0].took.Seconds(), float64(t[1].peak)/float64(t[0].peak))})
 	}
 	return figures, nil
+}
+
+// scatteredGliders returns a Life 1.06 file of gliders that fly side by side, about 200 cells apart and in no pattern.
+func scatteredGliders(count int) []byte {
+	text, random := []byte("#Life 1.06\n"), rand.New(rand.NewPCG(1, 1))
+	for i := range count {
+		x, y := i%100*200+random.IntN(180), i/100*200+random.IntN(180)
+		for _, cell := range [][2]int{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
+			text = fmt.Appendln(text, x+cell[0], y+cell[1])
+		}
+	}
+	return text
 }
 
 // settle runs a fill far beyond its chaos, which suits neither engine alone.

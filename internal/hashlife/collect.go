@@ -35,15 +35,19 @@ func (s set) rank(i uint32) uint32 {
 	return s.before[i/64] + uint32(bits.OnesCount64(s.words[i/64]&(1<<(i%64)-1)))
 }
 
+const marksPerPoll = 256
+
 // marks is the squares to keep.
 type marks struct {
 	store         *store
 	nodes, leaves set
 	count         amount
+	poll          func() error
+	err           error // from poll; the marks are then incomplete
 }
 
-func (s *store) newMarks() *marks {
-	return &marks{s, newSet(s.nodes.used()), newSet(s.leaves.used()), amount{1, 1}}
+func (s *store) newMarks(poll func() error) *marks {
+	return &marks{s, newSet(s.nodes.used()), newSet(s.leaves.used()), amount{1, 1}, poll, nil}
 }
 
 // parts returns the references in a node.
@@ -62,11 +66,13 @@ func (m *marks) mark(r ref, results bool) {
 		}
 		return
 	}
-	if m.nodes.has(uint32(r)) || m.store.node(r).empty() {
+	if m.err != nil || m.nodes.has(uint32(r)) || m.store.node(r).empty() {
 		return
 	}
 	m.nodes.add(uint32(r))
-	m.count.nodes++
+	if m.count.nodes++; m.count.nodes%marksPerPoll == 0 {
+		m.err = m.poll()
+	}
 	for _, part := range m.store.node(r).parts() {
 		m.mark(part, results)
 	}
@@ -91,7 +97,10 @@ func (m *marks) moved(r ref) ref {
 }
 
 // compact slides the marked squares together, in order, and forgets the rest.
-func (e *Engine) compact(m *marks) amount {
+func (e *Engine) compact(m *marks) (amount, error) {
+	if m.err != nil {
+		return amount{}, m.err
+	}
 	m.nodes.number()
 	m.leaves.number()
 	e.leaves.squeeze(m.leaves)
@@ -113,7 +122,7 @@ func (e *Engine) compact(m *marks) amount {
 	for _, w := range e.workers {
 		w.nodeCursor, w.leafCursor = cursor{}, cursor{}
 	}
-	return m.count
+	return m.count, nil
 }
 
 func (t *table[T]) squeeze(keep set) {

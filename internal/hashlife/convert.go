@@ -18,7 +18,7 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	e.root, e.parity, e.spent, e.rate = 0, parity, 0, 0
 	e.patternBytes = t.Size().Bytes
 	hadResults := e.capacity() != amount{}
-	if e.broken != nil || !e.load(t.Root()) {
+	if e.broken != nil || e.reindex(work.Shift{}) != nil || !e.load(t.Root()) {
 		if e.Close(); !hadResults || !e.load(t.Root()) {
 			e.Close()
 			return e.account.Exhausted()

@@ -62,9 +62,11 @@ type Engine struct {
 	patternBytes int64 // of a snapshot, when last measured
 
 	schedule
-	workers []*worker
-	crew    work.Crew
-	broken  error // set if the system refused memory for an index; the cells can still be read
+	workers   []*worker
+	crew      work.Crew
+	broken    error // set if the system refused memory for an index; the cells can still be read
+	unindexed bool  // indexing was cancelled; likewise
+	putOff    bool  // the last try at indexing or collecting was cancelled
 
 	jump     int           // the base-2 logarithm of the longest step to take
 	steady   int           // long steps taken without doubling
@@ -83,6 +85,7 @@ func New(r *kernel.Rule, account *memory.Account) *Engine {
 func (e *Engine) Close() {
 	e.freeSquares()
 	e.freeTasks()
+	e.unindexed = false
 	e.root, e.level, e.workers, e.jump, e.broken = 0, baseLevel, nil, firstJump, nil
 	e.account.Record(0)
 }
@@ -110,6 +113,9 @@ func (e *Engine) Advance(shift work.Shift, n *big.Int) error {
 	defer runtime.KeepAlive(e)
 	if e.broken != nil {
 		return e.broken
+	}
+	if err := e.reindex(shift); err != nil {
+		return err
 	}
 	for n.Sign() > 0 && e.root != 0 {
 		if jump := e.nextJump(n); jump != e.stepping {

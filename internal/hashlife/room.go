@@ -48,7 +48,11 @@ func (e *Engine) makeRoom(shift work.Shift, need amount) error {
 		return e.account.Exhausted()
 	}
 	before := e.used()
-	kept := e.collect(e.allowance())
+	kept, err := e.collect(shift, e.allowance())
+	if err != nil {
+		e.putOff = true
+		return err
+	}
 	spare := e.allowance() - kept.bytes() - need.bytes()
 	if spare < kept.bytes()/16 || max(kept.nodes, kept.leaves) > maxItems/16*15 {
 		if err := e.resize(shift, e.capacity(), true); err != nil {
@@ -109,7 +113,11 @@ func (a amount) scaled(bytes int64) amount {
 func (e *Engine) resize(shift work.Shift, want amount, moved bool) error {
 	each := func(jobs int, run func(job int, shared bool)) {
 		threads := min(shift.Threads, jobs)
-		e.crew.Do(threads, jobs, func(_, job int) { run(job, threads > 1) })
+		e.crew.Do(threads, jobs, func(_, job int) {
+			if e.cancelled(shift) == nil {
+				run(job, threads > 1)
+			}
+		})
 	}
 	have := e.capacity()
 	e.account.Record(want.bytes() + e.taskBytes())
@@ -124,16 +132,38 @@ func (e *Engine) resize(shift work.Shift, want amount, moved bool) error {
 		}
 	}
 	e.node(0).state = known
-	return nil
+	err := e.cancelled(shift)
+	e.unindexed, e.putOff = err != nil, err != nil
+	return err
+}
+
+// hugeTable is the number of nodes from which indexing or collecting takes long enough to heed a cancellation.
+var hugeTable = 1 << 24
+
+// cancelled returns the error that cuts such work short. A second try runs to its end,
+// or a caller whose deadlines are all too short would never get past it.
+func (e *Engine) cancelled(shift work.Shift) error {
+	if shift.Context == nil || e.putOff || e.nodes.used() < hugeTable {
+		return nil
+	}
+	return shift.Context.Err()
+}
+
+// reindex makes up for indexing that was cancelled.
+func (e *Engine) reindex(shift work.Shift) error {
+	if !e.unindexed {
+		return nil
+	}
+	return e.resize(shift, e.capacity(), true)
 }
 
 // collect drops what is least likely to be needed again, and returns how much is left.
 // It aims to free half of the allowance. The tables must be indexed afterwards.
-func (e *Engine) collect(allowance int64) amount {
+func (e *Engine) collect(shift work.Shift, allowance int64) (amount, error) {
 	// The pattern and the squares in hand must stay. Their results are
 	// likely to be wanted again, and so is whatever is newest.
 	marked := func(results bool) *marks {
-		m := e.newMarks()
+		m := e.newMarks(func() error { return e.cancelled(shift) })
 		for r := range e.roots() {
 			m.mark(*r, results)
 		}
@@ -141,10 +171,10 @@ func (e *Engine) collect(allowance int64) amount {
 	}
 	for _, newest := range []int{e.nodes.used() / 4, e.nodes.used() / 16, 0} {
 		m := marked(true)
-		for i := e.nodes.used() - newest; i < e.nodes.used() && m.count.bytes() <= allowance/2; i++ {
+		for i := e.nodes.used() - newest; i < e.nodes.used() && m.err == nil && m.count.bytes() <= allowance/2; i++ {
 			m.mark(ref(i), true)
 		}
-		if m.count.bytes() <= allowance/2 && max(m.count.nodes, m.count.leaves) <= maxItems/2 {
+		if m.err != nil || m.count.bytes() <= allowance/2 && max(m.count.nodes, m.count.leaves) <= maxItems/2 {
 			return e.compact(m)
 		}
 	}
