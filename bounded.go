@@ -24,8 +24,8 @@ const (
 // legs, as in Brent's method, so any cycle is found within a few times its length.
 type landmark struct {
 	tree       cells.Tree
-	population *big.Int // nil if there is no landmark
-	generation *big.Int
+	population *big.Int
+	generation *big.Int // nil if the cells were not kept
 }
 
 func (p *pilot) travelBounded(n *big.Int) error {
@@ -56,11 +56,13 @@ func (p *pilot) travelBounded(n *big.Int) error {
 		moving += time.Since(departed)
 
 		population := p.population()
-		if mark.population != nil && population.Cmp(mark.population) == 0 {
+		if mark.generation != nil && population.Cmp(mark.population) == 0 {
 			p.skipPeriods(n, mark)
 		}
 		if legs&(legs-1) == 0 {
-			if mark = (landmark{}); p.roomForLandmark(grid, account.Available()) {
+			// A copy of a huge grid is worth keeping only once its population has repeated.
+			worthwhile := !p.hugeGrid() || mark.population != nil && population.Cmp(mark.population) == 0
+			if mark = (landmark{population: population}); worthwhile && p.roomForLandmark(grid, account.Available()) {
 				mark = landmark{p.snapshot(), population, p.universe.Generation()}
 				account.Record(mark.tree.Size().Bytes)
 			}

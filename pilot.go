@@ -70,6 +70,11 @@ func (p *pilot) snapshot() cells.Tree {
 	return p.universe.tree
 }
 
+// hugeGrid reports whether the cells are in a dense grid so large that a spare copy of them matters.
+func (p *pilot) hugeGrid() bool {
+	return p.active == Dense && gridLeaves(p.universe.rule.Grid())*cells.LeafSide*cells.LeafSide > 4*hugeTreeCells
+}
+
 func (p *pilot) close() {
 	for _, e := range p.engines {
 		e.Close()

@@ -85,6 +85,10 @@ func (p *pilot) challenge(n *big.Int, grid rule.Grid) {
 			return
 		}
 	}
+	if p.hugeGrid() && approximate(p.population()) > gridLeaves(grid) {
+		p.race.nextTrial = 2 * length // tiles would take several times the memory
+		return
+	}
 	p.race.nextTrial, p.race.lap = 2*length, lap{}
 	if rival == HashLife {
 		p.tryHashLife(n, length, rate)
