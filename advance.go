@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/engine/kernel"
 )
 
 // chooseKernel is a variable so that tests can try every kernel.

@@ -4,10 +4,10 @@ import (
 	"math/big"
 
 	"github.com/life/life/internal/cells"
-	"github.com/life/life/internal/dense"
-	"github.com/life/life/internal/hashlife"
-	"github.com/life/life/internal/tiles"
-	"github.com/life/life/internal/work"
+	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/engine/hashlife"
+	"github.com/life/life/internal/engine/tiles"
+	"github.com/life/life/internal/engine/work"
 	"github.com/life/life/rule"
 )
 

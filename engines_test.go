@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/life/life/internal/cells"
-	"github.com/life/life/internal/kernel"
-	"github.com/life/life/internal/reference"
+	"github.com/life/life/internal/check/reference"
+	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/rule"
 )
 

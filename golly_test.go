@@ -11,7 +11,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/format"
-	"github.com/life/life/internal/testenv"
+	"github.com/life/life/internal/check/testenv"
 )
 
 func readFile(t *testing.T, name string) *life.Universe {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/life/life/internal/reference"
+	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/rule"
 )
 

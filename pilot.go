@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"github.com/life/life/internal/cells"
-	"github.com/life/life/internal/hashlife"
-	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/engine/hashlife"
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/tiles"
+	"github.com/life/life/internal/engine/work"
 	"github.com/life/life/internal/memory"
-	"github.com/life/life/internal/tiles"
-	"github.com/life/life/internal/work"
 	"github.com/life/life/rule"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/life/life/internal/testenv"
+	"github.com/life/life/internal/check/testenv"
 )
 
 func TestRaceFailsOnAnotherPopulation(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/life/life/internal/soup"
+	"github.com/life/life/internal/objects/soup"
 	"github.com/life/life/rule"
 )
 

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/life/life/internal/ash"
+	"github.com/life/life/internal/objects/ash"
 )
 
 // maxSamples is how many soups are remembered for an object, and for a kind of notable.

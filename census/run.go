@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/life/life/internal/count"
-	"github.com/life/life/internal/soup"
+	"github.com/life/life/internal/objects/soup"
 )
 
 // ErrExplosive is wrapped by the error for a rule whose soups grow without end.

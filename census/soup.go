@@ -4,7 +4,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
-	"github.com/life/life/internal/soup"
+	"github.com/life/life/internal/objects/soup"
 )
 
 // Soup returns Catagolue's soup for a seed, under Life. The symmetry is one of

@@ -11,9 +11,9 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/apgcode"
+	"github.com/life/life/internal/check/testenv"
 	"github.com/life/life/internal/fill"
-	"github.com/life/life/internal/testenv"
+	"github.com/life/life/internal/objects/apgcode"
 )
 
 func randomFill(t testing.TB, width, height int) *format.Pattern {

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/life/life/internal/apgcode"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/apgcode"
 )
 
 // readAny tells the format from the start of the text, and reads it.

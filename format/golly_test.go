@@ -18,8 +18,8 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/format"
-	"github.com/life/life/internal/reference"
-	"github.com/life/life/internal/testenv"
+	"github.com/life/life/internal/check/reference"
+	"github.com/life/life/internal/check/testenv"
 	"github.com/life/life/rule"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/life/life/internal/apgcode"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/apgcode"
 )
 
 func (r *reader) readApgcode() (cells.Tree, error) {

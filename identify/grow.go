@@ -11,8 +11,8 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/ash"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/ash"
 )
 
 // A pattern grows if three things hold. Its population has gained the same

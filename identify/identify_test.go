@@ -14,7 +14,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/identify"
-	"github.com/life/life/internal/reference"
+	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/rule"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/life/life/internal/testenv"
+	"github.com/life/life/internal/check/testenv"
 )
 
 // Every common name that has a diagram in Golly's copy of the Life Lexicon must be given to that diagram.
@@ -28,7 +28,7 @@ func TestNamesAgreeWithLexicon(t *testing.T) {
 		}
 	}
 	delete(diagrams, "queenbeeshuttle") // The Lexicon's has an eater in place of one block.
-	table, err := os.ReadFile("../internal/ash/names.txt")
+	table, err := os.ReadFile("../internal/objects/ash/names.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/identify"
-	"github.com/life/life/internal/testenv"
+	"github.com/life/life/internal/check/testenv"
 )
 
 // The expected values in this file come from Golly and apgsearch.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/ash"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/ash"
 )
 
 // objectsOf cuts up a pattern that repeats as a whole, on any surface, and is on

@@ -8,8 +8,8 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/ash"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/ash"
 )
 
 // returnsTo reports whether the pattern is now an earlier one, and by how much it has moved.

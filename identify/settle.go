@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/life/life/internal/ash"
+	"github.com/life/life/internal/objects/ash"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/ash"
+	"github.com/life/life/internal/objects/ash"
 	"github.com/life/life/rule"
 )
 

@@ -7,8 +7,8 @@ import (
 	"math/big"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/ash"
 	"github.com/life/life/internal/count"
+	"github.com/life/life/internal/objects/ash"
 )
 
 // A watch follows a pattern one generation at a time. It compares the cells with

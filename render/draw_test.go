@@ -15,8 +15,8 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/check/testenv"
 	"github.com/life/life/internal/fill"
-	"github.com/life/life/internal/testenv"
 	"github.com/life/life/render"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/count"
-	"github.com/life/life/internal/gifstream"
+	"github.com/life/life/internal/draw/gifstream"
 )
 
 // An Animation says how time passes in a GIF. The zero value chooses everything.

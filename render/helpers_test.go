@@ -13,7 +13,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/format"
-	"github.com/life/life/internal/reference"
+	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/render"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/count"
-	"github.com/life/life/internal/framing"
+	"github.com/life/life/internal/draw/framing"
 	"github.com/life/life/rule"
 )
 

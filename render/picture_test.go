@@ -14,8 +14,8 @@ import (
 	"testing"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/reference"
-	"github.com/life/life/internal/theme"
+	"github.com/life/life/internal/check/reference"
+	"github.com/life/life/internal/draw/theme"
 	"github.com/life/life/render"
 )
 

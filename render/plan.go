@@ -6,7 +6,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/framing"
+	"github.com/life/life/internal/draw/framing"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"image/color"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/framing"
-	"github.com/life/life/internal/theme"
+	"github.com/life/life/internal/draw/framing"
+	"github.com/life/life/internal/draw/theme"
 )
 
 // The inks index a picture's palette.

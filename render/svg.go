@@ -8,8 +8,8 @@ import (
 	"io"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/svg"
-	"github.com/life/life/internal/theme"
+	"github.com/life/life/internal/draw/svg"
+	"github.com/life/life/internal/draw/theme"
 )
 
 // SVG writes the same picture as [PNG], as shapes.

@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/life/life/internal/cluster"
+	"github.com/life/life/internal/app/cluster"
 )
 
 func main() {

@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/life/life/internal/cli"
+	"github.com/life/life/internal/app/cli"
 )
 
 func main() {

@@ -1,0 +1,168 @@
+package censuscmd
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/census"
+	"github.com/life/life/internal/app/atomicfile"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/count"
+)
+
+const (
+	saveInterval = 10 * time.Second
+	scanInterval = time.Second // between looks for rare finds
+	// A save or a scan waits at least patience times as long as the last one took,
+	// so that a big tally does not hold up the search.
+	patience = 20
+
+	commonStillCells = 20
+)
+
+// A Session follows one census from its flags to its report. It is not safe for concurrent use.
+type Session struct {
+	Search census.Search
+	Wanted census.Range
+	// Progress is the status line, for a caller with something else to say.
+	Progress *command.Progress
+
+	cmd     *cobra.Command
+	output  Output
+	counted *census.Result // resumed from, or added since
+
+	began              time.Time
+	toDo, added        int64 // soups missing at the start, and added since
+	nextSave, nextScan time.Time
+	known              map[string]bool // apgcodes already looked at
+	largest            int             // a still life with more cells is a rare find
+}
+
+func (s *Session) begin() {
+	s.Progress = command.StartProgress(s.cmd.ErrOrStderr())
+	s.began = time.Now()
+	s.nextSave, s.nextScan = s.began.Add(saveInterval), s.began.Add(scanInterval)
+	for _, r := range s.Missing() {
+		s.toDo += r.End - r.Start
+	}
+	s.known, s.largest = map[string]bool{}, commonStillCells
+	for _, o := range s.counted.Objects() {
+		s.known[o.Apgcode], s.largest = true, max(s.largest, stillCells(o))
+	}
+}
+
+// Missing returns the wanted soups that are still to be counted.
+func (s *Session) Missing() []census.Range { return s.counted.Missing(s.Wanted) }
+
+// Counted returns what has been resumed from or added. The caller must not change it.
+func (s *Session) Counted() *census.Result { return s.counted }
+
+// Add takes in the result of some missing soups.
+func (s *Session) Add(r *census.Result) error {
+	if err := s.counted.Merge(r); err != nil {
+		return err
+	}
+	s.added += r.Soups()
+	return nil
+}
+
+// Update is told of a tally in the making, which has not been added. It shows
+// progress and rare finds, and now and then saves the file.
+func (s *Session) Update(partial *census.Result) {
+	s.Show(partial.Soups())
+	if s.Progress.Visible() {
+		every(&s.nextScan, scanInterval, func() { s.announce(partial) })
+	}
+	if s.output.Path != "" && !atomicfile.IsStream(s.output.Path) {
+		every(&s.nextSave, saveInterval, func() {
+			var all census.Result
+			err := errors.Join(all.Merge(s.counted), all.Merge(partial))
+			if err == nil {
+				err = save(s.output.Path, &all, s.Wanted)
+			}
+			if err != nil {
+				s.Progress.Aside(func() { command.Note(s.cmd, "could not save, and will try again: %v", err) })
+			}
+		})
+	}
+}
+
+// every does a chore if it is due, and says when it is due next.
+func every(due *time.Time, interval time.Duration, chore func()) {
+	if start := time.Now(); !start.Before(*due) {
+		chore()
+		*due = time.Now().Add(max(interval, patience*time.Since(start)))
+	}
+}
+
+// Show sets the status line, given the soups that are done but not yet added.
+func (s *Session) Show(soups int64) {
+	done := s.added + soups
+	if done == 0 {
+		return
+	}
+	rate := float64(done) / time.Since(s.began).Seconds()
+	s.Progress.Set("%s of %s soups, %s a second, %s left",
+		count.FormatInt(done), count.FormatInt(s.toDo), count.FormatInt(int64(rate+0.5)), Roughly(float64(s.toDo-done)/rate))
+}
+
+// Roughly writes a time to wait.
+func Roughly(seconds float64) string {
+	const day = 24 * 60 * 60
+	if seconds >= 2*day {
+		return fmt.Sprintf("%.0f days", seconds/day)
+	}
+	return (time.Duration(seconds) * time.Second).String()
+}
+
+func (s *Session) announce(partial *census.Result) {
+	objects := partial.Objects()
+	largest := s.largest
+	for _, o := range objects {
+		s.largest = max(s.largest, stillCells(o))
+	}
+	for _, o := range objects {
+		if !s.known[o.Apgcode] && (rare(o, partial.Soups()) || stillCells(o) == s.largest && s.largest > largest) {
+			s.Progress.Aside(func() { command.Note(s.cmd, "rare find: %s in soup %s", title(o), s.Search.Seed(o.Samples[0])) })
+		}
+		s.known[o.Apgcode] = true
+	}
+}
+
+// stillCells returns the population of a still life, or 0 for another object.
+func stillCells(o census.Object) int {
+	digits, _, _ := strings.Cut(strings.TrimPrefix(o.Apgcode, "xs"), "_")
+	cells, _ := strconv.Atoi(digits)
+	return cells
+}
+
+// rare reports whether an object is worth a line when it first appears. Still
+// lifes and period-2 oscillators are too many for that.
+func rare(o census.Object, soups int64) bool {
+	const soupsPerFind = 1000
+	return stillCells(o) == 0 && !strings.HasPrefix(o.Apgcode, "xp2_") && (o.Count == 1 || o.Count < soups/soupsPerFind)
+}
+
+// Stop takes the status line away, and does nothing else.
+func (s *Session) Stop() { s.Progress.Stop() }
+
+// Finish saves and prints what has been added. It returns the error that ended
+// the census early, if any, or else its own.
+func (s *Session) Finish(ended error) error {
+	s.Stop()
+	if ended != nil && s.counted.Soups() == 0 && s.cmd.Context().Err() == nil {
+		return ended
+	}
+	if err := s.output.DeliverPart(s.cmd, s.counted, s.Wanted); err != nil {
+		return err
+	}
+	if ended != nil && s.output.Path != "" {
+		command.Note(s.cmd, "saved %s soups in %s; add --resume to carry on", count.FormatInt(s.counted.Soups()), s.output.Path)
+	}
+	return ended
+}

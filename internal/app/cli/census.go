@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/census"
+	"github.com/life/life/internal/app/censuscmd"
+	"github.com/life/life/internal/app/command"
+)
+
+func newCensusCommand() *cobra.Command {
+	var flags censuscmd.Flags
+	var threads int
+	cmd := &cobra.Command{
+		Use:   "census",
+		Short: "Run many random soups and count what they leave",
+		Long: `Run many random soups and count what they leave.
+
+Soups, objects and names are Catagolue's. A soup's seed is the root followed by
+its index. The result is the same on any machine and for any number of threads.
+With -o it is saved every ten seconds and on Ctrl-C, and --resume carries on.`,
+		Example: `  life census --root someroot --soups 2000
+  life census --soups 1e6 --symmetry D8_1 -o hunt.txt
+  life census -o hunt.txt --resume`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			session, err := flags.Start(cmd)
+			if err != nil {
+				return err
+			}
+			return session.Finish(countSoups(cmd, session, threads))
+		},
+	}
+	flags.Register(cmd)
+	addThreadsFlag(cmd, &threads)
+	cmd.AddCommand(newCensusMergeCommand())
+	return cmd
+}
+
+func countSoups(cmd *cobra.Command, session *censuscmd.Session, threads int) error {
+	runner, err := census.NewRunner(session.Search)
+	if err != nil {
+		return err
+	}
+	for _, soups := range session.Missing() {
+		result, ended := runner.Run(cmd.Context(), soups, census.Options{Threads: threads, Progress: session.Update})
+		if err := session.Add(result); err != nil {
+			return err
+		}
+		if ended != nil {
+			return ended
+		}
+	}
+	return nil
+}
+
+func newCensusMergeCommand() *cobra.Command {
+	var output censuscmd.Output
+	cmd := &cobra.Command{
+		Use:   "merge FILE...",
+		Short: "Add up saved results that counted different soups of one search",
+		Long: `Add up saved results that counted different soups of one search.
+
+The files must agree in root, rule, symmetry and census method, and no soup may
+be in two of them. Given one file, merge prints it as a table or as JSON.`,
+		Example: `  life census merge monday.txt tuesday.txt -o week.txt`,
+		Args:    cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return command.Usagef("merge needs at least one file saved by 'life census -o'")
+			}
+			var sum census.Result
+			for _, path := range paths {
+				part, err := censuscmd.Load(path)
+				if err != nil {
+					return err
+				}
+				if err := sum.Merge(part); err != nil {
+					return fmt.Errorf("cannot merge %s: %w", path, err)
+				}
+			}
+			return output.Deliver(cmd, &sum)
+		},
+	}
+	output.Register(cmd)
+	return cmd
+}

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/app/diff"
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/count"
+)
+
+// The exit statuses of diff and cmp.
+const (
+	statusDifferent = 1
+	statusTrouble   = 2
+)
+
+type diffFlags struct {
+	in      inputFlags
+	options diff.Options
+	asJSON  bool
+}
+
+func newDiffCommand() *cobra.Command {
+	f := new(diffFlags)
+	cmd := &cobra.Command{
+		Use:   "diff A B",
+		Short: "Compare two patterns cell by cell",
+		Long: `Compare two patterns cell by cell, whatever their formats, rules and generations.
+The exit status is 0 if they are the same, 1 if they differ, and 2 for trouble.
+
+A and B are each a PATTERN.
+` + patternHelp,
+		Example: `  life diff before.rle after.mc.gz
+  life run glider -g 4 | life diff - glider --ignore-position`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return fmt.Errorf("expected two patterns but got %d", len(args))
+			}
+			if args[0] == standardStream && args[1] == standardStream {
+				return errors.New("only one of the patterns can come from standard input")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			same, err := f.run(cmd, args)
+			switch {
+			case err != nil:
+				return command.WithStatus(statusTrouble, err)
+			case !same:
+				return command.WithStatus(statusDifferent, nil)
+			}
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&f.options.IgnorePosition, "ignore-position", false, "let B move")
+	cmd.Flags().BoolVar(&f.options.IgnoreOrientation, "ignore-orientation", false, "let B move, turn and reflect")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
+	f.in.register(cmd)
+	return cmd
+}
+
+func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error) {
+	var trees [2]cells.Tree
+	for i := range trees {
+		p, err := f.in.load(cmd, args[i:i+1])
+		if err != nil {
+			return false, err
+		}
+		trees[i] = access.Cells(p.Universe)
+	}
+	progress := command.StartProgress(cmd.ErrOrStderr())
+	progress.Set("comparing")
+	var report strings.Builder
+	same, err = withinMemory(cmd.Context(), f.in.memory.budget(), func() (bool, error) {
+		r := diff.Compare(trees[0], trees[1], f.options)
+		if f.asJSON {
+			return r.Same(), command.PrintJSON(&report, newDiffJSON(r))
+		}
+		describeDiff(&report, r)
+		return r.Same(), nil
+	})
+	if progress.Stop(); err != nil {
+		return false, withWayOut(fmt.Errorf("comparing: %w", err))
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), report.String())
+	return same, err
+}
+
+func describeDiff(w *strings.Builder, r diff.Result) {
+	var changes []string
+	if r.Orientation != diff.Unturned {
+		changes = append(changes, r.Orientation.String())
+	}
+	if r.DX.Sign() != 0 || r.DY.Sign() != 0 {
+		changes = append(changes, "a move by "+point(r.DX, r.DY))
+	}
+	after := ""
+	if changes != nil {
+		after = ", after " + strings.Join(changes, " and ") + " of B"
+	}
+	if r.Same() {
+		fmt.Fprintf(w, "same: population %s%s\n", count.Format(r.Both()), after)
+		return
+	}
+
+	fmt.Fprintf(w, "different: %s only in A, %s only in B, %s in both%s\n",
+		count.Format(r.OnlyA), count.Format(r.OnlyB), count.Format(r.Both()), after)
+	box := r.Differing.Bounds()
+	fmt.Fprintf(w, "the differences span %vx%v from %s; the first is at %s\n", box.Width, box.Height, point(box.X, box.Y), point(r.First()))
+	if dx, dy, ok := r.Offset(); ok {
+		fmt.Fprintf(w, "B is A moved by %s; --ignore-position allows that\n", point(dx, dy))
+	}
+	x, y, rows := r.Picture()
+	fmt.Fprintf(w, "\nfrom %s, with o for both:\n%s\n", point(x, y), strings.Join(rows, "\n"))
+}
+
+func point(x, y *big.Int) string { return fmt.Sprintf("(%v, %v)", x, y) }
+
+type diffJSON struct {
+	Same        bool       `json:"same"`
+	OnlyA       string     `json:"only_a"`
+	OnlyB       string     `json:"only_b"`
+	Both        string     `json:"both"`
+	Bounds      *boxJSON   `json:"bounds"`
+	First       *pointJSON `json:"first"`
+	Orientation string     `json:"orientation"`
+	Shift       pointJSON  `json:"shift"`
+}
+
+type pointJSON struct {
+	X string `json:"x"`
+	Y string `json:"y"`
+}
+
+func newDiffJSON(r diff.Result) diffJSON {
+	j := diffJSON{
+		Same: r.Same(), OnlyA: r.OnlyA.String(), OnlyB: r.OnlyB.String(), Both: r.Both().String(),
+		Bounds:      boundsJSON(life.Box(r.Differing.Bounds())),
+		Orientation: r.Orientation.String(), Shift: pointJSON{r.DX.String(), r.DY.String()},
+	}
+	if !r.Same() {
+		x, y := r.First()
+		j.First = &pointJSON{x.String(), y.String()}
+	}
+	return j
+}

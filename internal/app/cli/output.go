@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/spf13/cobra"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/app/atomicfile"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/text"
+)
+
+// defaultFormatBytes is the most that is written in a format that nobody asked for.
+const defaultFormatBytes = 64 << 20
+
+// outputFlags say where a pattern goes, and in what format.
+type outputFlags struct {
+	path    string        // "" for standard output
+	to      format.Format // "" for the default
+	encoder format.Encoder
+}
+
+func (f *outputFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.path, "output", "o", "", "save to `FILE`: .json, .csv, .rle, .cells, .lif or .mc, with or without .gz")
+	addChoiceFlag(cmd, &f.to, "to", "write this `FORMAT`", format.Board, format.CSV, format.RLE, format.Cells,
+		format.Life105, format.Life106, format.Macrocell, format.Apgcode)
+}
+
+// prepare settles the format and tries the file, so that neither fails after the work is done.
+func (f *outputFlags) prepare(cmd *cobra.Command) error {
+	if f.path == "" && cmd.Flags().Changed("output") {
+		return command.Usagef("-o needs a file name")
+	}
+	if f.path == standardStream {
+		f.path = ""
+	}
+	if f.path == "" {
+		return nil
+	}
+	if f.to == "" {
+		name, _ := cutGzip(f.path)
+		if f.to = formatOfExtension(filepath.Ext(name)); f.to == "" {
+			return command.Usagef("%s: the name does not tell the format; end it in .json, .csv, .rle, .cells, .lif or .mc, or give --to", f.path)
+		}
+	}
+	return atomicfile.Check(f.path)
+}
+
+func formatOfExtension(extension string) format.Format {
+	return map[string]format.Format{
+		".json": format.Board, ".csv": format.CSV, ".rle": format.RLE,
+		".cells": format.Cells, ".lif": format.Life105, ".mc": format.Macrocell,
+	}[strings.ToLower(extension)]
+}
+
+func cutGzip(path string) (rest string, found bool) {
+	if extension := filepath.Ext(path); strings.EqualFold(extension, ".gz") {
+		return strings.TrimSuffix(path, extension), true
+	}
+	return path, false
+}
+
+// defaultFormat answers in kind, where that kind can hold the answer.
+func defaultFormat(p *format.Pattern) format.Format {
+	switch p.Format {
+	case format.Board, format.CSV:
+		// A board without cells has no grid, but one on an endless strip is no longer a board.
+		if width, height := p.Universe.Rule().Grid().Size(); (width > 0) == (height > 0) {
+			return p.Format
+		}
+	case format.Cells, format.Macrocell:
+		return p.Format
+	}
+	return format.RLE
+}
+
+// write delivers p. If it cannot, it saves p elsewhere and its error says where.
+func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
+	err := f.deliver(cmd, p)
+	if to := cmp.Or(f.to, defaultFormat(p)); err == nil && losesBackground(p.Universe, to) {
+		command.Note(cmd, "the background is alive at odd generations, so the cells marked are the dead ones; "+
+			"%s does not record that, but rle and mc do", to)
+	}
+	if err == nil || cmd.Context().Err() != nil {
+		return err
+	}
+	return rescue(cmd.Context(), p, f.path, err)
+}
+
+// losesBackground reports whether u would be read back from a format with life and death exchanged.
+func losesBackground(u *life.Universe, to format.Format) bool {
+	const emptyBlock, fullBlock = 0, 511
+	flashes := u.Rule().Next(emptyBlock) && !u.Rule().Next(fullBlock)
+	return flashes && u.Generation().Bit(0) == 1 && to != format.RLE && to != format.Macrocell && to != format.Apgcode
+}
+
+// forTerminal returns p with words that a terminal will only display.
+func forTerminal(p *format.Pattern) *format.Pattern {
+	shown := *p
+	shown.Name, shown.Author, shown.Comments = text.Printable(p.Name), text.Printable(p.Author), nil
+	for _, comment := range p.Comments {
+		shown.Comments = append(shown.Comments, text.Printable(comment))
+	}
+	return &shown
+}
+
+func (f *outputFlags) deliver(cmd *cobra.Command, p *format.Pattern) error {
+	if f.path == "" && command.IsTerminal(cmd.OutOrStdout()) {
+		p = forTerminal(p)
+	}
+	encode, err := f.encoding(cmd, p)
+	if err != nil {
+		return err
+	}
+	if f.path != "" && !atomicfile.IsStream(f.path) {
+		progress := command.StartProgress(cmd.ErrOrStderr())
+		defer progress.Stop()
+		progress.Set("writing %s", f.path)
+		return writeFile(cmd.Context(), f.path, encode)
+	}
+	// A pipe that nobody reads would block a write past any interrupt.
+	_, err = command.Interruptibly(cmd.Context(), func() (struct{}, error) {
+		if f.path != "" {
+			return struct{}{}, writeFile(cmd.Context(), f.path, encode)
+		}
+		return struct{}{}, encode(cmd.OutOrStdout())
+	})
+	return err
+}
+
+// encoding returns a function that writes p, or nothing if the format cannot hold it.
+func (f *outputFlags) encoding(cmd *cobra.Command, p *format.Pattern) (func(io.Writer) error, error) {
+	switch f.to {
+	case "":
+		return func(w io.Writer) error { return f.encodeInKind(cmd, w, p) }, nil
+	case format.Apgcode:
+		code, err := apgcodeOf(cmd, p.Universe)
+		return func(w io.Writer) error {
+			_, err := fmt.Fprintln(w, code)
+			return err
+		}, err
+	}
+	return func(w io.Writer) error { return f.encoder.Encode(w, p, f.to) }, nil
+}
+
+func (f *outputFlags) encodeInKind(cmd *cobra.Command, w io.Writer, p *format.Pattern) error {
+	modest, to := f.encoder, defaultFormat(p)
+	modest.MaxBytes = defaultFormatBytes
+	err := modest.Encode(w, p, to)
+	if !errors.Is(err, life.ErrLimit) {
+		return err
+	}
+	command.Note(cmd, "%v; writing macrocell instead", err)
+	return f.encoder.Encode(w, p, format.Macrocell)
+}
+
+// writeFile writes a file whole or not at all, through gzip if its name ends in .gz.
+func writeFile(ctx context.Context, path string, write func(io.Writer) error) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		w = contextWriter{ctx, w}
+		if _, compress := cutGzip(path); !compress {
+			return write(w)
+		}
+		compressed := gzip.NewWriter(w)
+		if err := write(compressed); err != nil {
+			return err
+		}
+		return compressed.Close()
+	})
+}
+
+func writeMacrocell(ctx context.Context, path string, p *format.Pattern) error {
+	return writeFile(ctx, path, func(w io.Writer) error { return format.Write(w, p, format.Macrocell) })
+}
+
+// contextWriter lets an interrupt stop a long write.
+type contextWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c contextWriter) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.w.Write(p)
+}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/format"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/app/view/web"
+)
+
+// usualPort is tried first, so that a bookmark works.
+const usualPort = "3023"
+
+func newServeCommand() *cobra.Command {
+	var in inputFlags
+	var listen string
+	options := web.Options{MaxTabs: web.DefaultMaxTabs}
+	cmd := &cobra.Command{
+		Use:   "serve [PATTERN]",
+		Short: "Watch and edit a pattern in the browser",
+		Long: `Watch and edit a pattern in the browser. Open the address that is printed, and
+press ? there for the keys. Each tab has its own universe, which starts as
+PATTERN, or empty if none is given or piped in. Ctrl+C stops the server.
+
+` + patternHelp,
+		Example: `  life serve
+  life serve gosper-gun --listen 127.0.0.1:8080
+  life soup --size 2048x2048 | life serve`,
+		Args: atMostOnePattern,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			host, port, err := splitListen(listen)
+			if err != nil {
+				return err
+			}
+			if options.Start, err = loadOrEmpty(cmd, &in, args); err != nil {
+				return err
+			}
+			listener, err := listenOn(host, port)
+			if err != nil {
+				return fmt.Errorf("%w; choose another address with --listen", err)
+			}
+			defer listener.Close()
+			if err := announce(cmd, listener.Addr().(*net.TCPAddr)); err != nil {
+				return err
+			}
+			options.Hosts = append(options.Hosts, host)
+			if err := web.Serve(cmd.Context(), listener, options); err != nil {
+				return err
+			}
+			return command.WithStatus(command.StatusInterrupted, nil)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&listen, "listen", "", "listen on `HOST:PORT`; port 0 is any free one (default 127.0.0.1:"+usualPort+", or a free port)")
+	flags.StringSliceVar(&options.Hosts, "allow-host", nil, "also answer to this host `NAME`, besides localhost and IP addresses")
+	flags.Var(command.Between(&options.MaxTabs, 1, 1000), "max-tabs", "most tabs open at once")
+	in.register(cmd)
+	in.registerEngine(cmd)
+	return cmd
+}
+
+// loadOrEmpty reads PATTERN, or standard input if that is a pipe or a file. Otherwise the universe is empty.
+func loadOrEmpty(cmd *cobra.Command, in *inputFlags, args []string) (*format.Pattern, error) {
+	if len(args) == 0 && isDevice(cmd.InOrStdin()) {
+		cmd.SetIn(strings.NewReader("x = 0, y = 0\n!"))
+	}
+	return in.load(cmd, args)
+}
+
+// isDevice reports whether r is a terminal, or the null device that a service is given.
+func isDevice(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err != nil || info.Mode()&os.ModeCharDevice != 0
+}
+
+// splitListen takes HOST:PORT, :PORT for every interface, or a port alone for loopback.
+func splitListen(address string) (host, port string, err error) {
+	host, port, err = net.SplitHostPort(address)
+	if err != nil {
+		host, port = "127.0.0.1", address
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil && address != "" {
+		return "", "", command.Usagef("--listen %q: expected HOST:PORT, such as 127.0.0.1:8080, with a port from 0 to 65535", address)
+	}
+	return host, port, nil
+}
+
+func listenOn(host, port string) (net.Listener, error) {
+	if port == "" {
+		if listener, err := listenOn(host, usualPort); err == nil {
+			return listener, nil
+		}
+		port = "0"
+	}
+	return net.Listen("tcp", net.JoinHostPort(host, port))
+}
+
+// announce prints an address that a browser on this machine can open.
+func announce(cmd *cobra.Command, address *net.TCPAddr) error {
+	if !address.IP.IsLoopback() {
+		command.Note(cmd, "other machines can reach this server, and it asks for no password")
+	}
+	if address.IP.IsUnspecified() {
+		address = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: address.Port}
+	}
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", address)
+	return err
+}

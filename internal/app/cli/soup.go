@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life"
+	"github.com/life/life/census"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/count"
+	"github.com/life/life/internal/fill"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/text"
+	"github.com/life/life/rule"
+)
+
+type soupFlags struct {
+	size     sizeFlag
+	density  float64
+	seed     string
+	symmetry string
+	rule     ruleFlag
+	memory   memoryFlag
+	out      outputFlags
+}
+
+func newSoupCommand() *cobra.Command {
+	f := new(soupFlags)
+	cmd := &cobra.Command{
+		Use:   "soup",
+		Short: "Make a random pattern from a seed",
+		Long: `Make a random fill of a given --size or, without one, the soup that Catagolue
+makes from the seed. A seed gives the same cells on every machine and in every
+release. Without --seed one is drawn at random, and printed.`,
+		Example: `  life soup --size 2048x2048 --density 0.37 --seed 1 -o fill.rle
+  life soup --seed someroot0 --symmetry D8_1`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	cmd.Flags().Var(&f.size, "size", "fill a rectangle, such as 2048x2048")
+	cmd.Flags().Float64Var(&f.density, "density", 0.5, "`CHANCE`, from 0 to 1, that a cell of the fill is alive")
+	cmd.Flags().StringVar(&f.seed, "seed", "", "any number or `TEXT`")
+	cmd.Flags().StringVar(&f.symmetry, "symmetry", "C1", "`NAME` of a Catagolue soup's symmetry")
+	command.Suggest(cmd, "symmetry", census.Symmetries()...)
+	f.rule.register(cmd, "the rule to write with the pattern")
+	f.out.register(cmd)
+	f.memory.register(cmd)
+	f.out.encoder.NoPosition = true
+	return cmd
+}
+
+func (f *soupFlags) run(cmd *cobra.Command) error {
+	filling := f.size != sizeFlag{}
+	switch {
+	case !(f.density >= 0 && f.density <= 1):
+		return command.Usagef("--density must be from 0 to 1, such as 0.37")
+	case !filling && cmd.Flags().Changed("density"):
+		return command.Usagef("--density needs --size: a Catagolue soup has a density of its own")
+	case filling && cmd.Flags().Changed("symmetry"):
+		return command.Usagef("--symmetry is for a Catagolue soup; leave out --size")
+	}
+	if err := f.out.prepare(cmd); err != nil {
+		return err
+	}
+	if !cmd.Flags().Changed("seed") {
+		f.seed = strings.ToLower(rand.Text()[:12])
+		command.Note(cmd, "--seed %s", f.seed)
+	}
+	draw := f.catagolueSoup
+	if filling {
+		draw = f.fill
+	}
+	p, err := command.Interruptibly(cmd.Context(), draw)
+	if err != nil {
+		return err
+	}
+	return f.out.write(cmd, p)
+}
+
+func (f *soupFlags) fill() (*format.Pattern, error) {
+	if limit := f.memory.budget().Limit(); fill.Bytes(f.size.width, f.size.height) > float64(limit) {
+		return nil, withWayOut(fmt.Errorf("--size %v: %w", &f.size, memory.Exhausted(limit)))
+	}
+	r := f.rule.rule
+	if (f.out.to == format.Board || f.out.to == format.CSV) && r.Grid() == (rule.Grid{}) {
+		// A board has the size asked for, even if its outer cells came out dead.
+		grid, err := rule.ParseGrid(fmt.Sprintf("P%d,%d", f.size.width, f.size.height))
+		if err != nil {
+			return nil, err
+		}
+		r = r.WithGrid(grid)
+	}
+	tree := fill.Random(f.size.width, f.size.height, f.density, fill.Seed(f.seed))
+	box := cells.Box{X: new(big.Int), Y: new(big.Int), Width: big.NewInt(int64(f.size.width)), Height: big.NewInt(int64(f.size.height))}
+	return f.centre(tree, box, r, fmt.Sprintf("--size %v --density %v", &f.size, f.density))
+}
+
+func (f *soupFlags) catagolueSoup() (*format.Pattern, error) {
+	u, err := census.Soup(f.seed, f.symmetry)
+	if err != nil {
+		return nil, command.WithStatus(command.StatusUsage, err)
+	}
+	tree := access.Cells(u)
+	return f.centre(tree, tree.Bounds(), f.rule.rule, "--symmetry "+f.symmetry)
+}
+
+// centre puts the middle of a box at (0,0), where a grid has its own, so that even
+// formats that must give a position fit one. The comment makes the soup again.
+func (f *soupFlags) centre(tree cells.Tree, box cells.Box, r rule.Rule, flags string) (*format.Pattern, error) {
+	toMiddle := func(start, length *big.Int) *big.Int { return big.NewInt(-start.Int64() - length.Int64()/2) }
+	u := life.New(r)
+	u.Settings.Memory = f.memory.budget()
+	if err := access.SetCells(u, tree.Shift(toMiddle(box.X, box.Width), toMiddle(box.Y, box.Height))); err != nil {
+		return nil, command.Usagef("a soup of %vx%v does not fit the grid %v", box.Width, box.Height, r.Grid())
+	}
+	comment := text.Printable(fmt.Sprintf("life soup %s --seed %s", flags, shellWord(f.seed)))
+	return &format.Pattern{Universe: u, Comments: []string{comment}}, nil
+}
+
+// sizeFlag is WxH, or one number for a square.
+type sizeFlag struct{ width, height int }
+
+func (f *sizeFlag) Set(s string) error {
+	width, height, found := strings.Cut(strings.ReplaceAll(strings.ToLower(s), "×", "x"), "x")
+	if !found {
+		height = width
+	}
+	const longestSide = 2_000_000_000
+	if command.Between(&f.width, 1, longestSide).Set(width) != nil || command.Between(&f.height, 1, longestSide).Set(height) != nil {
+		return errors.New("not a size such as 640x480, with sides from 1 to " + count.FormatInt(longestSide))
+	}
+	return nil
+}
+
+func (*sizeFlag) Type() string { return "WxH" }
+
+func (f *sizeFlag) String() string {
+	if f.width == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%dx%d", f.width, f.height)
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math/big"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/app/command"
+)
+
+// The numbers in JSON are strings, because they outgrow a float.
+type summaryJSON struct {
+	Generation string      `json:"generation"`
+	Population string      `json:"population"`
+	Rule       string      `json:"rule"`
+	Engine     life.Engine `json:"engine"`
+	Bounds     *boxJSON    `json:"bounds"`
+}
+
+type boxJSON struct {
+	X      string `json:"x"`
+	Y      string `json:"y"`
+	Width  string `json:"width"`
+	Height string `json:"height"`
+}
+
+// boundsJSON returns nil, which is null, for an empty box.
+func boundsJSON(box life.Box) *boxJSON {
+	if box.Empty() {
+		return nil
+	}
+	return &boxJSON{box.X.String(), box.Y.String(), box.Width.String(), box.Height.String()}
+}
+
+func summarise(u *life.Universe) summaryJSON {
+	return summaryJSON{u.Generation().String(), u.Population().String(), u.Rule().String(), u.Engine(), boundsJSON(u.Bounds())}
+}
+
+// A summaryWriter prints each summary as it comes, so the table's columns are
+// sized beforehand, from the last generation.
+type summaryWriter struct {
+	w       io.Writer
+	asJSON  bool
+	digits  int
+	started bool
+}
+
+func newSummaryWriter(w io.Writer, asJSON bool, last *big.Int) *summaryWriter {
+	return &summaryWriter{w: w, asJSON: asJSON, digits: len(last.String())}
+}
+
+func (s *summaryWriter) write(summary summaryJSON) error {
+	if s.asJSON {
+		return command.PrintJSON(s.w, summary)
+	}
+	if !s.started {
+		s.started = true
+		if err := s.row("generation", "population", &boxJSON{"x", "y", "width", "height"}, "engine"); err != nil {
+			return err
+		}
+	}
+	if summary.Bounds == nil {
+		summary.Bounds = &boxJSON{"-", "-", "0", "0"}
+	}
+	return s.row(summary.Generation, summary.Population, summary.Bounds, summary.Engine)
+}
+
+func (s *summaryWriter) row(generation, population string, box *boxJSON, engine life.Engine) error {
+	wide, narrow := max(s.digits, len("generation")), max(s.digits+1, len("height"))
+	_, err := fmt.Fprintf(s.w, "%*s  %*s  %*s  %*s  %*s  %*s  %s\n", wide, generation, wide, population,
+		narrow, box.X, narrow, box.Y, narrow, box.Width, narrow, box.Height, engine)
+	return err
+}

@@ -1,0 +1,204 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/census"
+	"github.com/life/life/internal/app/censuscmd"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/count"
+)
+
+const (
+	// A glance asks about every batch, so more batches mean fewer glances.
+	glanceInterval = time.Second
+	glancePerBatch = 250 * time.Millisecond
+)
+
+func newCensusCommand(connection *connectionFlags) *cobra.Command {
+	var flags censuscmd.Flags
+	var shardSoups int64
+	var detach bool
+	cmd := &cobra.Command{
+		Use:   "census",
+		Short: "Start a search, or attach to it, and print its result",
+		Long: `Start a search, or attach to it, and print its result.
+
+The flags and the result are those of 'life census'. Closing this command does
+not stop the search. The same flags attach to it again, fetch its result if it
+has finished, and carry it on if it was cancelled.`,
+		Example: `  life-cluster census --root someroot --soups 1e9 --detach
+  life-cluster census --root someroot --soups 1e9 -o someroot.txt`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			session, err := flags.Start(cmd)
+			if err != nil {
+				return err
+			}
+			defer session.Stop()
+			return connection.asClient(cmd, func(s *server) error {
+				c := censusCommand{s, cmd, session, &flags.Output}
+				return c.run(newRequest(session.Counted(), session.Wanted, shardSoups), detach)
+			})
+		},
+	}
+	flags.Register(cmd)
+	cmd.Flags().Var(command.Between(&shardSoups, 1, math.MaxInt64/2), "shard-soups", "soups in a shard (default: about 30 seconds' worth, as measured)")
+	cmd.Flags().BoolVar(&detach, "detach", false, "print the ID of the search and return at once")
+	// Each worker has its own, but a command line for 'life census' should work here too.
+	cmd.Flags().Var(command.Between(new(int), 0, 4096), "threads", "has no effect: give it to each worker")
+	return cmd
+}
+
+type censusCommand struct {
+	*server
+	cmd     *cobra.Command
+	session *censuscmd.Session
+	output  *censuscmd.Output
+}
+
+func (c censusCommand) note(format string, args ...any) {
+	c.session.Progress.Aside(func() { command.Note(c.cmd, format, args...) })
+}
+
+func (c censusCommand) run(r request, detach bool) error {
+	ctx := c.cmd.Context()
+	found, err := c.startOrAttach(ctx, r)
+	if err != nil {
+		return err
+	}
+	if detach {
+		return c.detach(ctx, found)
+	}
+	if found.state == running {
+		found, err = c.follow(ctx, r.id)
+		if ctx.Err() != nil {
+			return fmt.Errorf("%w, but the search goes on: attach with the same flags, or stop it with 'life-cluster cancel %s'", ctx.Err(), r.id)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return c.deliver(ctx, r, found)
+}
+
+func (c censusCommand) startOrAttach(ctx context.Context, r request) (search, error) {
+	found, _, err := c.describe(ctx, r.id)
+	switch {
+	case isNotFound(err):
+		if err = c.start(ctx, r); err == nil {
+			c.note("started %s", r.id)
+		}
+	case err != nil:
+	case found.state == running:
+		c.note("attached to %s, which was running already", r.id)
+	case found.state == finished:
+		c.note("%s has finished already", r.id)
+	default:
+		if r.counted, err = c.bestTally(ctx, r, found); err == nil {
+			err = c.start(ctx, r)
+		}
+		if err == nil {
+			c.note("carrying on %s after %s soups", r.id, count.FormatInt(r.counted.Soups()))
+		}
+	}
+	if err == nil {
+		found, _, err = c.describe(ctx, r.id)
+	}
+	return found, err
+}
+
+// bestTally returns the search's tally, or that of the resumed file if it is
+// further on. The two may overlap, so they cannot be added.
+func (c censusCommand) bestTally(ctx context.Context, r request, of search) (*census.Result, error) {
+	tally, err := c.tally(ctx, of)
+	if err == nil && tally.Soups() < r.counted.Soups() {
+		return r.counted, nil
+	}
+	return tally, err
+}
+
+func (c censusCommand) detach(ctx context.Context, s search) error {
+	c.session.Stop()
+	if s.state == running && !c.hasWorkers(ctx, s) {
+		c.note("%s", c.waitingNote(ctx, s))
+	}
+	c.note("run this without --detach to get the result; the server keeps it for %s after the search ends",
+		censuscmd.Roughly(c.retention.Seconds()))
+	if c.output.JSON {
+		return command.PrintJSON(c.cmd.OutOrStdout(), map[string]string{"id": s.id})
+	}
+	_, err := fmt.Fprintln(c.cmd.OutOrStdout(), s.id)
+	return err
+}
+
+// follow shows progress until the search ends. It outlasts any outage.
+func (c censusCommand) follow(ctx context.Context, id string) (search, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	ended := make(chan struct{}, 1)
+	go func() { // This only saves waiting for the next glance, so its error does not matter.
+		_ = c.client.GetWorkflow(ctx, id, "").Get(ctx, nil)
+		ended <- struct{}{}
+	}()
+
+	var m meter
+	var trouble string // what the user was last told is holding things up
+	earlier := glance{busy: 1}
+	for {
+		g, err := c.glance(ctx, id)
+		var now string
+		switch {
+		case isOutage(err) && ctx.Err() == nil:
+			now = fmt.Sprintf("waiting for the Temporal server at %s, which does not answer", c.address)
+		case err != nil || g.state != running:
+			return g.search, err
+		case g.stalledSince(earlier):
+			now = c.waitingNote(ctx, g.search)
+		}
+		if now != "" && now != trouble {
+			c.note("%s", now)
+		}
+		if trouble = now; trouble != "" {
+			m = meter{}
+		}
+		if err == nil {
+			c.session.Progress.Set("%s", m.line(g, time.Now()))
+			earlier = g
+		}
+		select {
+		case <-ctx.Done():
+			return search{}, ctx.Err()
+		case <-ended:
+		case <-time.After(glanceInterval + time.Duration(g.batches)*glancePerBatch):
+		}
+	}
+}
+
+// deliver saves and prints what a search that has ended counted.
+func (c censusCommand) deliver(ctx context.Context, r request, s search) error {
+	tally, err := c.bestTally(ctx, r, s)
+	if err != nil {
+		return err
+	}
+	var ended error
+	switch {
+	case s.state == failed:
+		if ended = c.failure(ctx, s.id); tally.Soups() == 0 {
+			return ended
+		}
+	case tally.Soups() < r.Soups:
+		ended = fmt.Errorf("%s was cancelled after %s of %s soups; the same flags carry it on",
+			s.id, count.FormatInt(tally.Soups()), count.FormatInt(r.Soups))
+	}
+	c.session.Stop()
+	if err := c.output.DeliverPart(c.cmd, tally, c.session.Wanted); err != nil {
+		return err
+	}
+	return ended
+}

@@ -1,0 +1,122 @@
+package web
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"image"
+	"math/big"
+	"slices"
+
+	"github.com/life/life/internal/app/view/player"
+	"github.com/life/life/internal/draw/framing"
+	"github.com/life/life/render"
+)
+
+// A frameEncoder turns scenes into frames, reusing its memory.
+type frameEncoder struct {
+	shades, frame []byte
+}
+
+// encode returns a frame that is valid until the next call.
+func (e *frameEncoder) encode(s scene) ([]byte, error) {
+	window := s.camera.Window()
+	patch := livePatch(s, window)
+	header, err := json.Marshal(frameHeader{statusOf(s), viewOf(s, window, patch)})
+	if err != nil {
+		return nil, err
+	}
+	e.frame = binary.LittleEndian.AppendUint32(e.frame[:0], uint32(len(header)))
+	e.frame = append(e.frame, header...)
+	if patch.Empty() {
+		return e.frame, nil
+	}
+
+	size := patch.Dx() * patch.Dy()
+	e.shades = slices.Grow(e.shades[:0], size)[:size]
+	picture := &image.Gray{Pix: e.shades, Stride: patch.Dx(), Rect: image.Rectangle{Max: patch.Size()}}
+	render.Draw(picture, s.Universe, movedBy(window.View, patch.Min))
+	if window.View.Shrink > 0 {
+		e.frame = append(e.frame, e.shades...)
+	} else {
+		e.frame = appendBits(e.frame, e.shades)
+	}
+	return e.frame, nil
+}
+
+// livePatch returns the columns and rows of the window in which there may be live cells.
+// Its width is rounded up to a multiple of eight, so that a row of bits is whole bytes.
+func livePatch(s scene, window player.Window) image.Rectangle {
+	if s.bounds.Empty() {
+		return image.Rectangle{}
+	}
+	pixels := s.camera.Project(s.bounds).Intersect(image.Rect(0, 0, s.camera.Width, s.camera.Height))
+	if pixels.Empty() {
+		return image.Rectangle{}
+	}
+	pixels = pixels.Sub(window.Offset)
+	size := window.CellSize
+	patch := image.Rectangle{Min: pixels.Min.Div(size), Max: pixels.Max.Add(image.Pt(size-1, size-1)).Div(size)}
+	patch.Max.X += -patch.Dx() & 7
+	return patch
+}
+
+func movedBy(v render.View, pixels image.Point) render.View {
+	move := func(start *big.Int, pixels int) *big.Int {
+		distance := big.NewInt(int64(pixels))
+		return distance.Lsh(distance, uint(v.Shrink)).Add(distance, start)
+	}
+	v.X, v.Y = move(v.X, pixels.X), move(v.Y, pixels.Y)
+	return v
+}
+
+// appendBits packs shades that are all 0 or 255, eight to a byte with the first lowest.
+func appendBits(packed, shades []byte) []byte {
+	for ; len(shades) >= 8; shades = shades[8:] {
+		// Keep bit i of byte i; the product then sums the eight bytes in its top one.
+		diagonal := binary.LittleEndian.Uint64(shades) & 0x8040201008040201
+		packed = append(packed, byte(diagonal*0x0101010101010101>>56))
+	}
+	return packed
+}
+
+func statusOf(s scene) status {
+	return status{
+		Generation: s.Universe.Generation().String(),
+		Population: s.Universe.Population().String(),
+		Size:       [2]string{s.bounds.Width.String(), s.bounds.Height.String()},
+		Rule:       s.Universe.Rule().String(),
+		Engine:     string(s.Engine),
+		Speed:      s.Speed.String(),
+		Playing:    s.Playing,
+		Following:  s.following,
+		CanUndo:    s.canUndo,
+		CanRedo:    s.canRedo,
+		Loads:      s.loads,
+		Edits:      s.edits,
+		Target:     digitsOrNothing(s.Target),
+		Reached:    digitsOrNothing(s.Reached),
+		Error:      describe(s.Err),
+	}
+}
+
+func digitsOrNothing(n *big.Int) string {
+	if n == nil {
+		return ""
+	}
+	return n.String()
+}
+
+func viewOf(s scene, window player.Window, patch image.Rectangle) view {
+	v := view{
+		Origin:     [2]string{window.View.X.String(), window.View.Y.String()},
+		Offset:     [2]int{window.Offset.X, window.Offset.Y},
+		Shrink:     window.View.Shrink,
+		SquareSize: window.CellSize,
+		Scale:      s.camera.Scale(),
+		Patch:      areaOf(patch),
+	}
+	if grid, bounded := framing.GridBox(s.Universe.Rule().Grid()); bounded {
+		v.Grid = new(areaOf(s.camera.Project(grid)))
+	}
+	return v
+}

@@ -1,0 +1,189 @@
+package dense
+
+import (
+	"runtime"
+
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/work"
+)
+
+const (
+	// scratchBytes is the aim for each of a worker's two buffers: room for rowsPerDepth at 16384 cells a row.
+	scratchBytes = 2 << 20
+	// A band goes between minDepth and maxDepth generations a visit, and has rowsPerDepth
+	// rows for each. That holds the extra rows, and the copying, to about 4% of the time each.
+	minDepth, maxDepth = 4, 32
+	rowsPerDepth       = 24
+	// chunkRows go through all of a visit's generations together, while they are in the cache.
+	// On a 2048x2048 torus, 16 were a tenth slower than 32, and 8 a fifth.
+	chunkRows = 32
+	// From spreadFrom words a row, the pitch is an odd multiple of 128 bytes, so that
+	// the rows of a chunk fall in different sets of the cache. At 256 words that gained 13%.
+	spreadFrom = 128
+	// wordsPerWorker is the fewest word-generations in a step that pay for another core:
+	// two drew level with one on a 512x512 torus, and were 1.6 times as fast at 768x768.
+	wordsPerWorker = 1 << 15
+	// segmentsPerWorker lets a quick worker take over from a slow one.
+	segmentsPerWorker = 4
+	// wordsPerPoll keeps the cost of reading the clock under one percent.
+	wordsPerPoll = 1 << 14
+)
+
+// layout is the shape of scratch memory.
+type layout struct {
+	pitch    int // words from row to row, with room for a word at each side
+	depth    int // the most generations in a visit
+	bandRows int
+}
+
+func newLayout(words, height, lanes int) layout {
+	pitch := (words+lanes-1)/lanes*lanes + max(lanes, 2) // a row's last vector must stop short of the next row's first side
+	if words >= spreadFrom {
+		pitch += (16 - pitch) & 31
+	}
+	fit := scratchBytes / 8 / pitch
+	depth := max(min(max(fit/rowsPerDepth, minDepth), maxDepth, height/16), 1)
+	return layout{pitch, depth, min(max(fit-2*depth, 8*depth), height)}
+}
+
+func (l layout) scratchWords() int {
+	return kernel.Slack + kernel.RowsSpace(l.pitch, l.bandRows+2*l.depth)
+}
+
+func (e *Engine) workerBytes() int64 {
+	return 8 * int64(2*e.scratchWords()+segmentsPerWorker*2*e.depth*e.words)
+}
+
+type worker struct {
+	stepper *kernel.Stepper
+	scratch [2][]uint64
+}
+
+// segment is the rows that one job steps, with the rows beyond each end as they were before the step.
+type segment struct {
+	top, end     int
+	above, below []uint64
+}
+
+// Advance goes up to n generations further, and returns how many it went: fewer if the shift ends.
+func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
+	defer runtime.KeepAlive(e)
+	for effort := 0; done < n; {
+		depth := int(min(n-done, int64(e.depth)))
+		if e.edges.shape == twisted {
+			depth = 1
+			e.edges.read(e.cells.Items)
+		}
+		size := len(e.cells.Items) * depth
+		e.step(e.hire(min(shift.Threads, size/wordsPerWorker)), depth)
+		done += int64(depth)
+		e.parity ^= depth & 1
+		if effort += size; effort >= wordsPerPoll {
+			if effort = 0; shift.Over() {
+				break
+			}
+		}
+	}
+	return done, nil
+}
+
+// hire readies as many of the wanted workers as memory allows, and cuts the grid into segments for them.
+func (e *Engine) hire(workers int) int {
+	workers = max(workers, 1)
+	for len(e.workers) < workers {
+		bytes := e.Bytes() + int64(len(e.workers))*e.workerBytes()
+		if len(e.workers) > 0 && bytes > e.account.Available() {
+			workers = len(e.workers)
+			break
+		}
+		e.account.Record(bytes)
+		words := e.scratchWords()
+		e.workers = append(e.workers, &worker{e.rule.NewStepper(), [2][]uint64{kernel.Aligned(words), kernel.Aligned(words)}})
+	}
+	count := 1
+	if workers > 1 {
+		count = min(workers*min(max(e.height/e.bandRows/workers, 1), segmentsPerWorker), e.height)
+	}
+	if len(e.segments) != count {
+		e.segments = make([]segment, count)
+		for i := range e.segments {
+			e.segments[i] = segment{i * e.height / count, (i + 1) * e.height / count, make([]uint64, e.depth*e.words), make([]uint64, e.depth*e.words)}
+		}
+	}
+	return workers
+}
+
+func (e *Engine) step(workers, depth int) {
+	if workers == 1 { // without closures, so that nothing is allocated
+		e.saveEnds(&e.segments[0], depth)
+		e.stepSegment(e.workers[0], &e.segments[0], depth)
+		return
+	}
+	e.crew.Do(workers, len(e.segments), func(_, job int) { e.saveEnds(&e.segments[job], depth) })
+	e.crew.Do(workers, len(e.segments), func(worker, job int) { e.stepSegment(e.workers[worker], &e.segments[job], depth) })
+}
+
+func (e *Engine) saveEnds(s *segment, depth int) {
+	for i := range depth {
+		e.copyRow(s.above[i*e.words:], s.top-depth+i)
+		e.copyRow(s.below[i*e.words:], s.end+i)
+	}
+}
+
+func (e *Engine) stepSegment(w *worker, s *segment, depth int) {
+	bands := (s.end - s.top + e.bandRows - 1) / e.bandRows
+	for band := range bands {
+		top, end := s.top+band*(s.end-s.top)/bands, s.top+(band+1)*(s.end-s.top)/bands
+		for y := top - depth; y < end+depth; y++ {
+			at := e.index(y - top + depth)
+			switch to := w.scratch[0][at : at+e.words]; {
+			case y < top:
+				copy(to, s.above[(y-top+depth)*e.words:])
+			case y >= s.end:
+				copy(to, s.below[(y-s.end)*e.words:])
+			default:
+				copy(to, e.row(y))
+			}
+		}
+		if end < s.end { // the next band needs these rows as they are now
+			copy(s.above, e.cells.Items[(end-depth)*e.words:end*e.words])
+		}
+		result := e.stepBand(w, top-depth, end-top+2*depth, depth)
+		for y := top; y < end; y++ {
+			row := e.row(y)
+			copy(row, result[e.index(y-top+depth):])
+			e.clearSpare(row)
+		}
+	}
+}
+
+// index returns where a row starts in scratch memory.
+func (e *Engine) index(row int) int { return kernel.Slack + row*e.pitch }
+
+// stepBand advances the rows in the first scratch buffer, which start with row top of
+// the grid, and returns the buffer with the result. Each generation loses a row at each end.
+//
+// A chunk of rows goes through every generation before the next chunk starts. It slides up by a row
+// each time, so that all it reads is ready, and all it overwrites is no longer needed.
+func (e *Engine) stepBand(w *worker, top, rows, depth int) []uint64 {
+	e.setSides(w.scratch[0], e.index(0), top, rows)
+	for chunk := 0; chunk < rows; chunk += chunkRows {
+		for g := 1; g <= depth; g++ {
+			first, end := max(chunk-g, g), min(chunk+chunkRows, rows)-g
+			if first >= end {
+				break
+			}
+			from, to := w.scratch[^g&1], w.scratch[g&1]
+			w.stepper.Rows(to, from, e.index(first-1), e.pitch, e.words, end-first, e.parity+g-1)
+			if g < depth {
+				e.setSides(to, e.index(first), top+first, end-first)
+			}
+			for _, row := range [2]int{-1 - top, e.height - top} {
+				if e.edges.shape == walled && first <= row && row < end {
+					clear(to[e.index(row)-1:][:e.words+2])
+				}
+			}
+		}
+	}
+	return w.scratch[depth&1]
+}

@@ -1,0 +1,165 @@
+// Package hashlife advances a pattern by remembering what every square became.
+//
+// A square of side 2^k decides its own middle, of side 2^(k-1), for 2^(k-2)
+// generations, because nothing travels faster than a cell a generation. Call that
+// its result. To find it, take nine overlapping squares of half the side. Their results
+// are half way there, and fit together into four more such squares, whose results are the answer:
+//
+//	+---------------+      +---------------+      +---------------+
+//	|               |      |  +--+--+--+   |      |               |
+//	|    a square   |  ->  |  +--+--+--+   |  ->  |    +--+--+    |
+//	|               |      |  +--+--+--+   |      |    +--+--+    |
+//	|               |      |  +--+--+--+   |      |    +--+--+    |
+//	+---------------+      +---------------+      +---------------+
+//
+// Equal squares are one node, so each result is worked out once, wherever and
+// whenever the square occurs. The recursion ends at 64x64 cells, which the kernel
+// takes through 16 generations in less time than one more level would wait for memory.
+//
+// What is left is waiting for memory: each result takes ten look-ups in a table far
+// larger than the cache. So the recursion is not run on the stack. Each square in
+// hand is a task, and a worker takes dozens of tasks through a stage together, which
+// overlaps their cache misses. Tasks can also pass between threads, and stand still
+// while the table is grown or collected, or between one call and the next.
+package hashlife
+
+import (
+	"math"
+	"math/big"
+	"runtime"
+	"time"
+
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/work"
+	"github.com/life/life/internal/memory"
+)
+
+const (
+	leafLevel = 5
+	baseLevel = leafLevel + 1 // four leaves, which the kernel advances
+)
+
+const (
+	// firstJump is the base-2 logarithm of the first step: that of the kernel.
+	firstJump = baseLevel - 2
+	// Steps double, so that progress shows and an interrupted run loses at most half.
+	// After one that took longStep and gained little by its size, they stay the same for a while.
+	longStep    = 5 * time.Second
+	steadySteps = 8
+)
+
+// Engine is a pattern on the infinite plane, and the results found so far.
+type Engine struct {
+	rule    *kernel.Rule
+	account *memory.Account
+	store
+
+	root   ref
+	level  int
+	x, y   big.Int // the cell south-east of the root's centre, which never moves
+	parity int     // of the generation
+
+	patternBytes int64 // of a snapshot, when last measured
+
+	schedule
+	workers   []*worker
+	crew      work.Crew
+	broken    error // set if the system refused memory for an index; the cells can still be read
+	unindexed bool  // indexing was cancelled; likewise
+	putOff    bool  // the last try at indexing or collecting was cancelled
+
+	jump     int           // the base-2 logarithm of the longest step to take
+	steady   int           // long steps taken without doubling
+	spent    time.Duration // on the step in hand
+	stepping int           // its logarithm
+	rate     float64       // generations a second in the last whole step
+	size     big.Int       // scratch
+}
+
+// New returns an empty engine. The account may be nil.
+func New(r *kernel.Rule, account *memory.Account) *Engine {
+	return &Engine{rule: r, account: account, level: baseLevel, jump: firstJump}
+}
+
+// Close forgets the pattern and all results, and gives back their memory. The engine may be loaded again.
+func (e *Engine) Close() {
+	e.freeSquares()
+	e.freeTasks()
+	e.unindexed = false
+	e.root, e.level, e.workers, e.jump, e.broken = 0, baseLevel, nil, firstJump, nil
+	e.account.Record(0)
+}
+
+// Bytes returns the size of the table.
+func (e *Engine) Bytes() int64 { return e.capacity().bytes() + e.taskBytes() }
+
+// Aim sets the size of the next step to 2^jump generations, if so many are asked for.
+func (e *Engine) Aim(jump int) { e.jump = max(jump, firstJump) }
+
+// InHand returns the length of the step that is under way, or 0.
+func (e *Engine) InHand() float64 {
+	if !e.begun {
+		return 0
+	}
+	return math.Ldexp(1, min(e.stepping, 900))
+}
+
+// UsedBytes returns the size of the squares in the table.
+func (e *Engine) UsedBytes() int64 { return e.used().bytes() }
+
+// Advance goes up to n generations further, and subtracts from n those that it went.
+// It stops early if the shift ends or there is an error, and the cells are whole either way.
+func (e *Engine) Advance(shift work.Shift, n *big.Int) error {
+	defer runtime.KeepAlive(e)
+	if e.broken != nil {
+		return e.broken
+	}
+	if err := e.reindex(shift); err != nil {
+		return err
+	}
+	for n.Sign() > 0 && e.root != 0 {
+		if jump := e.nextJump(n); jump != e.stepping {
+			e.abandon()
+			e.stepping, e.spent = jump, 0
+		}
+		start := time.Now()
+		done, err := e.step(shift)
+		e.spent += time.Since(start)
+		if !done {
+			return err
+		}
+		n.Sub(n, e.size.SetBit(e.size.SetInt64(0), e.stepping, 1))
+		if e.stepping == 0 {
+			e.parity ^= 1
+		}
+		e.pace()
+		if shift.Over() {
+			return nil
+		}
+	}
+	n.SetInt64(0)
+	return nil
+}
+
+// nextJump takes the bits of n from the lowest, so that short steps come while the pattern is still small.
+// A rule that alternates goes from even generations two at a time, with single steps at the ends.
+func (e *Engine) nextJump(n *big.Int) int {
+	if e.rule.Alternates() && e.parity == 1 {
+		return 0
+	}
+	if e.rule.Alternates() && n.BitLen() > 1 {
+		n = e.size.SetBit(n, 0, 0)
+	}
+	return min(int(n.TrailingZeroBits()), e.jump)
+}
+
+// pace sets the size of later steps from how this one went.
+func (e *Engine) pace() {
+	rate := math.Ldexp(1/max(e.spent, 1).Seconds(), e.stepping)
+	if e.stepping == e.jump {
+		if e.steady++; e.spent < longStep || rate > 1.25*e.rate || e.steady >= steadySteps {
+			e.jump, e.steady = e.jump+1, 0
+		}
+	}
+	e.rate, e.spent = rate, 0
+}

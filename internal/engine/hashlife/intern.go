@@ -1,0 +1,101 @@
+package hashlife
+
+import (
+	"sync/atomic"
+
+	"github.com/life/life/internal/engine/kernel"
+)
+
+// join returns the node with these children.
+func (w *worker) join(q quad) ref { return w.find(&q, hashQuad(&q)) }
+
+// joinAll returns the node for each quad. A look-up is two cache misses, one after the
+// other: a slot and then a node. Each is done for all quads in a tight loop, so that they overlap.
+func (w *worker) joinAll(quads []quad) []ref {
+	t := &w.nodes
+	slots, nodes, mask := t.slots.Items, t.items.Items, t.mask
+	hashes, found := w.hashes[:len(quads)], w.found[:len(quads)]
+	for i := range quads {
+		hashes[i] = hashQuad(&quads[i])
+	}
+	for _, hash := range hashes {
+		atomic.LoadUint32(&slots[home(hash, slots)])
+	}
+	for i, hash := range hashes {
+		at, tag := home(hash, slots), uint32(hash)&^mask
+		entry := atomic.LoadUint32(&slots[at])
+		for min(entry^tag, entry) > mask && at+1 < len(slots) { // neither a likely match nor empty
+			at++
+			entry = atomic.LoadUint32(&slots[at])
+		}
+		found[i] = ref(entry & mask)
+	}
+	for _, r := range found {
+		nodes[r].touch()
+	}
+	for i, r := range found {
+		if q := &quads[i]; nodes[r].quad != *q {
+			found[i] = w.find(q, hashes[i])
+		}
+	}
+	return found
+}
+
+func (w *worker) find(q *quad, hash uint64) ref {
+	if q.empty() {
+		return 0
+	}
+	t := &w.nodes
+	slots, nodes := t.slots.Items, t.items.Items
+	tag := uint32(hash) &^ t.mask
+	for at := home(hash, slots); ; {
+		entry := atomic.LoadUint32(&slots[at])
+		if entry == 0 {
+			index := t.take(&w.nodeCursor)
+			nodes[index].quad = *q
+			if publish(&slots[at], tag|index, w.shared) {
+				w.nodeCursor.next++
+				return ref(index)
+			}
+			nodes[index].quad = quad{}
+			continue // the winner may have added this very node
+		}
+		if index := entry ^ tag; index <= t.mask && nodes[index].quad == *q {
+			return ref(index)
+		}
+		if at++; at == len(slots) {
+			at = 0
+		}
+	}
+}
+
+// internLeaf is join for a leaf.
+func (w *worker) internLeaf(l *kernel.Leaf) ref { return w.findLeaf(l, hashLeaf(l)) }
+
+func (w *worker) findLeaf(l *kernel.Leaf, hash uint64) ref {
+	if hash == 0 {
+		return 0
+	}
+	t := &w.leaves
+	slots, leaves := t.slots.Items, t.items.Items
+	tag := uint32(hash) &^ t.mask
+	for at := home(hash, slots); ; {
+		entry := atomic.LoadUint32(&slots[at])
+		if entry == 0 {
+			index := t.take(&w.leafCursor)
+			leaves[index] = *l
+			if publish(&slots[at], tag|index, w.shared) {
+				w.leafCursor.next++
+				return ref(index) | leafFlag
+			}
+			leaves[index] = kernel.Leaf{}
+			continue
+		}
+		if index := entry ^ tag; index <= t.mask && leaves[index] == *l {
+			return ref(index) | leafFlag
+		}
+		if at++; at == len(slots) {
+			at = 0
+		}
+	}
+}

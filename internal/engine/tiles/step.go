@@ -1,0 +1,172 @@
+package tiles
+
+import (
+	"math/bits"
+	"runtime"
+
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/work"
+)
+
+const (
+	// tilesPerJob is at most some microseconds of work.
+	tilesPerJob = 8
+	// tilesPerWorker is the fewest awake tiles that pay for another core:
+	// two drew level with one on a 768x768 fill, which starts with 112.
+	tilesPerWorker = 48
+	// tilesPerPoll keeps the cost of reading the clock under one percent.
+	tilesPerPoll = 64
+)
+
+// worker is one thread's scratch memory, and what it has asked of later steps.
+type worker struct {
+	engine  *Engine
+	stepper *kernel.Stepper
+	shared  bool // other workers are running
+	effort  int  // spent since the ring last asked
+	woken   [states][]id
+	wanted  []want
+	changes [bands]uint64
+	_       [64]byte // keeps workers off each other's cache lines
+}
+
+func (e *Engine) hire(workers int) {
+	for len(e.workers) < workers {
+		e.workers = append(e.workers, &worker{engine: e, stepper: e.rule.NewStepper()})
+	}
+}
+
+// Advance goes up to n generations further, and returns how many it went.
+// That is fewer if the shift ends or there is an error, and the cells are whole either way.
+func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
+	defer runtime.KeepAlive(e)
+	for visits := 0; done < n; {
+		stride := int(min(n-done, rim))
+		ashore := e.coast.occupied(e)
+		if ashore {
+			stride = 1
+		}
+		if stride != e.stride || stride%2 == 1 && e.rule.Alternates() {
+			e.stride, e.warm = stride, 0
+		}
+		if e.tuneRing(); e.warm < e.ring.length {
+			e.wakeAll()
+		} else if cycle := int64(e.ring.length * stride); n-done >= cycle && !ashore && e.asleep() {
+			skip := (n - done) / cycle * cycle
+			done, e.parity = done+skip, e.parity^int(skip&1)
+			continue
+		}
+		if ashore {
+			err = e.coast.fill(e)
+		}
+		if err == nil {
+			err = e.muster()
+		}
+		if err == nil {
+			e.step(shift.Threads)
+		}
+		if ashore {
+			e.coast.clip(e)
+		}
+		if err != nil {
+			return done, err
+		}
+		done += int64(stride)
+		e.parity ^= stride & 1
+		if visits += len(e.awake) + 1; visits >= tilesPerPoll {
+			if visits = 0; shift.Over() {
+				break
+			}
+		}
+	}
+	return done, nil
+}
+
+func (e *Engine) asleep() bool {
+	for _, w := range e.workers {
+		for _, list := range &w.woken {
+			if len(list)+len(w.wanted) > 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// muster makes the tiles that are wanted, and lists all that are awake.
+func (e *Engine) muster() error {
+	for _, w := range e.workers {
+		for _, want := range w.wanted {
+			i, err := e.need(want.place)
+			if err != nil {
+				return err
+			}
+			w.wake(i, want.bands, want.state)
+		}
+		w.wanted = w.wanted[:0]
+	}
+	e.awake = e.awake[:0]
+	for _, w := range e.workers {
+		e.awake, w.woken[e.now] = append(e.awake, w.woken[e.now]...), w.woken[e.now][:0]
+	}
+	if len(e.index) >= e.sweep {
+		e.dropEmpty()
+	}
+	return nil
+}
+
+func (e *Engine) step(threads int) {
+	if workers := min(threads, len(e.awake)/tilesPerWorker); workers > 1 {
+		e.hire(workers)
+		e.setShared(true)
+		e.crew.Do(workers, (len(e.awake)+tilesPerJob-1)/tilesPerJob, func(worker, job int) {
+			e.workers[worker].visit(e.awake[job*tilesPerJob : min((job+1)*tilesPerJob, len(e.awake))])
+		})
+		e.setShared(false)
+	} else {
+		e.workers[0].visit(e.awake)
+	}
+	e.now, e.warm = e.next(), min(e.warm+1, states)
+}
+
+func (e *Engine) setShared(shared bool) {
+	for _, w := range e.workers {
+		w.shared = shared
+	}
+}
+
+// visit steps the bands that are awake in some tiles.
+func (w *worker) visit(list []id) {
+	e, s := w.engine, w.stepper
+	tiles, now, next := e.tiles.Items, uint(e.now)%states, uint(e.next())%states
+	for _, i := range list {
+		t := &tiles[i]
+		near := func(direction int) *rows { return &tiles[t.near[direction]].rows[now] }
+		awake := t.wake[now]
+		t.wake[now] = 0
+		awake |= awake << 1 & (awake >> 1) // a gap of one band costs less than two more rims
+
+		w.effort += bits.OnesCount32(awake) + visitEffort
+
+		var changed change
+		for awake != 0 {
+			first := bits.TrailingZeros32(awake)
+			end := bits.TrailingZeros32(awake + awake&-awake)
+			awake &= awake + awake&-awake
+
+			from, to := max(first-1, 0), min(end+1, bands)
+			if first == 0 {
+				s.Gather(0, &near(northWest)[bands-1], &near(north)[bands-1], &near(northEast)[bands-1], 1)
+			}
+			s.Gather(from-first+1, &near(west)[from], &t.rows[now][from], &near(east)[from], to-from)
+			if end == bands {
+				s.Gather(end-first+1, &near(southWest)[0], &near(south)[0], &near(southEast)[0], 1)
+			}
+			result, changes := s.Column((end-first+2)*rim, e.stride, e.parity), w.changes[:end-first]
+			s.Settle(&t.rows[next][first], &t.rows[next][first], result[rim-e.stride:], changes)
+			run := summarise(changes, first)
+			changed = change{changed.anywhere | run.anywhere, changed.west | run.west, changed.east | run.east}
+		}
+		w.spread(i, changed, int(next))
+	}
+}

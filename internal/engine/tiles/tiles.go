@@ -1,0 +1,273 @@
+// Package tiles advances only the places where something is changing.
+//
+// The plane is cut into tall tiles, 48 cells wide. A row of a tile sits in the middle of
+// a word, which leaves room for a rim of 8 cells from each neighbour. Rows go in bands of 8:
+//
+//	  west     tile     east
+//	+--------+--------+--------+
+//	|        |        |        |
+//	|       :|::::::::|:       |
+//	|       :|########|:       |   # a run of bands that are awake
+//	|       :|########|:       |   : its rim
+//	|       :|::::::::|:       |
+//	+--------+--------+--------+
+//
+// With its rim a run goes 8 generations on its own, inside the kernel. That is a step.
+//
+// A tile keeps its last two states in a ring, and a step overwrites the older.
+// If nothing within a rim of a band differs from two steps ago, the band would
+// come out as it did then, and that is what the older state already holds. So it
+// sleeps, and costs nothing. That covers every period that divides 16. A ring of
+// three covers those that divide 24, and the engine uses whichever lets more sleep.
+package tiles
+
+import (
+	"iter"
+	"math/big"
+	"math/bits"
+	"runtime"
+	"unsafe"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/work"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/rule"
+)
+
+const (
+	rim    = kernel.Rim
+	bands  = kernel.ColumnWords/rim - 2
+	width  = kernel.TileWidth
+	height = bands * rim
+	states = 3 // the longer ring
+)
+
+// Period is a number of generations after which a pattern that is wholly asleep is sure to recur.
+const Period = 2 * 3 * rim
+
+// rows is a tile's cells. Column x is bit x+rim.
+type rows [bands]kernel.Band
+
+// bandSet has a bit for each band.
+type bandSet = uint32
+
+// id is a tile's index. Tile 0 is always empty, and stands in for every missing neighbour.
+type id int32
+
+// place is a tile's column and row.
+type place struct{ x, y int64 }
+
+// tile is a whole number of cache lines, and has no pointers.
+type tile struct {
+	header
+	_    [64 - unsafe.Sizeof(header{})%64]byte
+	rows [states]rows
+}
+
+type header struct {
+	near [8]id           // row by row from the north-west, so that 7-d is opposite to d
+	wake [states]bandSet // the bands to compute in the next step from each state
+	live bandSet         // at least the bands that have a cell in any state
+	place
+	used    bool
+	coastal bool // within a rim of the grid's edge, or beyond it
+}
+
+// tileBytes is the cost of a tile: itself, its entries in the map and the lists, and its part of a snapshot.
+const tileBytes = int64(unsafe.Sizeof(tile{})) + 96 + width*height*cells.LeafBytes/(cells.LeafSide*cells.LeafSide)*3/2
+
+// Engine is a pattern in tiles.
+type Engine struct {
+	rule    *kernel.Rule
+	account *memory.Account
+	coast   *coast // nil on the infinite plane
+
+	x, y   big.Int // the position of the engine's cell (0, 0)
+	tiles  memory.Slab[tile]
+	high   id // tiles from here on have not been used
+	free   []id
+	index  map[place]id
+	sweep  int // look for empty tiles when there are this many
+	ring   ring
+	now    int // which state is the present one
+	parity int // of the generation
+	stride int // the generations in the last step
+	warm   int // how many steps in a row have had that stride; until all states come from such steps, nothing sleeps
+
+	awake   []id
+	workers []*worker
+	crew    work.Crew
+}
+
+// New returns an engine, which must be loaded before use. The account may be nil.
+func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
+	e := &Engine{rule: r, account: account, coast: newCoast(grid), index: map[place]id{}}
+	e.hire(1)
+	return e
+}
+
+// reset empties the engine and keeps its memory.
+func (e *Engine) reset() {
+	clear(e.index)
+	e.high, e.free, e.sweep, e.warm = 1, e.free[:0], firstSweep, 0
+	e.ring, e.now = ring{length: 2}, 0
+	for _, w := range e.workers {
+		for state := range w.woken {
+			w.woken[state] = w.woken[state][:0]
+		}
+		w.wanted = w.wanted[:0]
+	}
+	if e.coast != nil {
+		e.coast.tiles = e.coast.tiles[:0]
+	}
+}
+
+// Close gives back the engine's memory. It may be loaded again.
+func (e *Engine) Close() {
+	e.reset()
+	e.tiles.Free()
+	e.index = map[place]id{}
+	e.account.Record(0)
+}
+
+// maxSpanBits leaves room in an int64 for any distance that a pattern could travel step by step.
+const maxSpanBits = 61
+
+// Load replaces the cells, at a generation of the given parity.
+func (e *Engine) Load(t cells.Tree, parity int) error {
+	e.reset()
+	e.parity = parity
+	box := t.Bounds()
+	if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpanBits {
+		return memory.Limitf("the tiles engine holds patterns up to 2^%d cells across", maxSpanBits)
+	}
+	const leastTilesPerLeaf = 0.6
+	if t.Size().Leaves*leastTilesPerLeaf*float64(tileBytes) > float64(e.account.Available()) && !e.account.Reclaim() {
+		return e.account.Exhausted()
+	}
+	e.x.Set(box.X)
+	e.y.Set(box.Y)
+	e.coast.align(&e.x, &e.y)
+	for top, band := range t.Shift(new(big.Int).Neg(&e.x), new(big.Int).Neg(&e.y)).Bands(cells.Everywhere) {
+		for _, leaf := range band {
+			if err := e.orRows(int64(leaf.X), int64(top), leaf.Block[:]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// orRows brings to life rows of 64 cells, from (x, y) downward.
+func (e *Engine) orRows(x, y int64, source []uint64) error {
+	for len(source) > 0 {
+		tileY, top := locate(y, height)
+		part := source[:min(len(source), height-top)]
+		var used uint64
+		for _, row := range part {
+			used |= row
+		}
+		tileX, left := locate(x, width)
+		for shift := rim + left; shift > rim-64; shift, tileX = shift-width, tileX+1 {
+			if moved(used, shift) == 0 {
+				continue
+			}
+			i, err := e.need(place{tileX, tileY})
+			if err != nil {
+				return err
+			}
+			var changes [bands]uint64
+			target := &e.tiles.Items[i].rows[e.now]
+			for r, row := range part {
+				band, r, row := uint(top+r)/rim, uint(top+r)%rim, moved(row, shift)
+				changes[band] |= row
+				target[band][r] |= row
+			}
+			e.workers[0].spread(i, summarise(changes[:], 0), e.now)
+		}
+		source, y = source[len(part):], y+int64(len(part))
+	}
+	return nil
+}
+
+// moved shifts a row left or right into a tile's word.
+func moved(row uint64, shift int) uint64 {
+	if shift < 0 {
+		return row >> -shift & kernel.TileMask
+	}
+	return row << shift & kernel.TileMask
+}
+
+// locate splits a coordinate into a tile and an offset.
+func locate(v, side int64) (int64, int) {
+	q, r := v/side, v%side
+	if r < 0 {
+		q, r = q-1, r+side
+	}
+	return q, int(r)
+}
+
+// liveBands yields the bands of a tile's state that may have cells, and the row at which each starts.
+func (t *tile) liveBands(state int) iter.Seq2[int64, *kernel.Band] {
+	return func(yield func(int64, *kernel.Band) bool) {
+		for set := t.live; set != 0; set &= set - 1 {
+			band := bits.TrailingZeros32(set)
+			if !yield(t.y*height+int64(band)*rim, &t.rows[state][band]) {
+				return
+			}
+		}
+	}
+}
+
+// Count returns the number of tiles.
+func (e *Engine) Count() int { return len(e.index) }
+
+// Busy returns about what share of its tiles' bands the engine has lately had to compute.
+func (e *Engine) Busy() float64 {
+	return float64(e.ring.last) / spellSteps / float64(len(e.index)*bands+1)
+}
+
+// Population returns the number of live cells.
+func (e *Engine) Population() *big.Int {
+	defer runtime.KeepAlive(e)
+	count := 0
+	for i := id(1); i < e.high; i++ {
+		for _, band := range e.tiles.Items[i].liveBands(e.now) {
+			for _, row := range band {
+				count += bits.OnesCount64(row)
+			}
+		}
+	}
+	return big.NewInt(int64(count))
+}
+
+// Snapshot returns the cells.
+func (e *Engine) Snapshot() cells.Tree {
+	defer runtime.KeepAlive(e)
+	var b cells.Builder
+	for i := id(1); i < e.high; i++ {
+		t := &e.tiles.Items[i]
+		x := t.x * width
+		shift := uint(x & (cells.LeafSide - 1))
+		for y, band := range t.liveBands(e.now) {
+			// A band lies in one row of leaves, and in one or two columns.
+			used, top := union(band)>>rim, y&(cells.LeafSide-1)
+			if used<<shift != 0 {
+				to := (*kernel.Band)(b.Block(x, y)[top:])
+				for r, row := range band {
+					to[r] |= row >> rim << shift
+				}
+			}
+			if used>>(cells.LeafSide-shift) != 0 {
+				to := (*kernel.Band)(b.Block(x+cells.LeafSide, y)[top:])
+				for r, row := range band {
+					to[r] |= row >> rim >> ((cells.LeafSide - shift) & 63)
+				}
+			}
+		}
+	}
+	return b.Tree().Shift(&e.x, &e.y)
+}
+
+func union(b *kernel.Band) uint64 { return b[0] | b[1] | b[2] | b[3] | b[4] | b[5] | b[6] | b[7] }

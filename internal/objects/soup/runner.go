@@ -1,0 +1,271 @@
+package soup
+
+import (
+	"context"
+	"slices"
+
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/objects/ash"
+	"github.com/life/life/rule"
+)
+
+// The budgets of one soup. They are part of the census method.
+const (
+	MaxGenerations = 120_000
+	MaxCells       = 50_000
+)
+
+const (
+	// sampleInterval is the generations between samples of the population. It
+	// is a multiple of a visit and of the common periods: 2, 3, 4, 5, 6, 8, 15 and 30.
+	sampleInterval = 120
+	// escapeInterval is the generations between looks for escaped gliders. In
+	// BenchmarkSoups, 16 spends more on looking than it saves, and 64 is no better.
+	escapeInterval = 32
+	// steadySamples in a row that are equal suggest that a soup has settled.
+	steadySamples = 4
+	// Growth is not believed before this generation, nor unless it has been regular for half the soup's life.
+	earliestGrowth = 6000
+)
+
+// A Tally is how many of one object a soup left.
+type Tally struct {
+	Apgcode string
+	Count   int
+}
+
+// An Outcome is what became of a soup.
+type Outcome struct {
+	Objects []Tally
+	// Outgrew means that the soup passed MaxCells. It then counts as one zz_ object.
+	Outgrew bool
+	// Population is that of a soup that settled, escaped gliders included.
+	Population int
+	// Lifespan is the first generation from which the population is periodic. It may
+	// be 0 instead if it is less than the Runner asks for.
+	Lifespan int
+}
+
+func (o *Outcome) add(code string, n int) {
+	if i := slices.IndexFunc(o.Objects, func(t Tally) bool { return t.Apgcode == code }); i >= 0 {
+		o.Objects[i].Count += n
+	} else if n > 0 {
+		o.Objects = append(o.Objects, Tally{code, n})
+	}
+}
+
+// A Runner runs one soup after another under a rule, in the same memory.
+type Runner struct {
+	// These are the least lifespans that are worth a second run to measure exactly:
+	// for any soup that settles, and for one that dies out.
+	Methuselah, Messless int
+
+	field   *field
+	cutter  *ash.Cutter
+	sieve   *sieve
+	escape  *escape // nil unless the rule is Life
+	err     error   // from choosing a kernel
+	samples []int   // the population at each multiple of sampleInterval
+	escaped int     // gliders taken off the field
+	period  int     // of the ash
+	outcome Outcome
+}
+
+// NewRunner returns a Runner for a rule on the infinite plane.
+func NewRunner(r rule.Rule) *Runner {
+	k, err := kernel.Chosen()
+	if err != nil {
+		return &Runner{err: err}
+	}
+	cutter := ash.NewCutter(ash.NewPhysics(r))
+	runner := &Runner{Methuselah: MaxGenerations, field: newField(k.Compile(r).NewStepper()), cutter: cutter, sieve: newSieve(cutter)}
+	if r == (rule.Rule{}) {
+		runner.escape = newEscape()
+	}
+	return runner
+}
+
+// Run runs the soup of a seed. The outcome is valid until the next call.
+func (r *Runner) Run(ctx context.Context, s Symmetry, seed []byte) (*Outcome, error) {
+	// The soup starts in the middle of a tile.
+	put := func(x, y int, cells uint64) { r.field.flip(x+16, y+tileHeight/2-8, cells) }
+	return r.run(ctx, func() { s.Sow(seed, put) })
+}
+
+// run runs the pattern that sow puts on the field.
+func (r *Runner) run(ctx context.Context, sow func()) (*Outcome, error) {
+	if r.err != nil {
+		return nil, r.err
+	}
+	r.start(sow)
+	r.outcome, r.period = Outcome{Objects: r.outcome.Objects[:0]}, 0
+	if err := r.finish(ctx); err != nil {
+		return nil, err
+	}
+	r.outcome.add(gliderCode, r.escaped)
+	// Ash whose oscillators do not line up within the budget has no lifespan to measure.
+	settled, age := r.period > 0 && r.period <= MaxGenerations, r.field.generation
+	var err error
+	if settled && (age >= r.Methuselah || age >= r.Messless && len(r.outcome.Objects) == 0) {
+		r.outcome.Lifespan, err = r.lifespan(ctx, sow)
+	}
+	return &r.outcome, err
+}
+
+func (r *Runner) start(sow func()) {
+	r.field.reset()
+	r.escaped = 0
+	sow()
+}
+
+// advance makes one visit, and now and then takes off the gliders that have escaped.
+func (r *Runner) advance() {
+	r.field.step(visit)
+	if r.escape != nil && r.field.generation%escapeInterval == 0 {
+		r.escaped += r.escape.remove(r.field)
+	}
+}
+
+func (r *Runner) population() int { return r.field.population() + gliderCells*r.escaped }
+
+// finish runs the soup until it has been counted. If it settled, that sets r.period.
+func (r *Runner) finish(ctx context.Context) error {
+	f := r.field
+	r.samples = r.samples[:0]
+	for nextTry := 0; ; r.advance() {
+		if f.asleep() {
+			return r.countAsleep(ctx)
+		}
+		if f.generation%sampleInterval != 0 {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		population := r.population()
+		r.samples = append(r.samples, population)
+		switch {
+		case population > MaxCells:
+			r.escaped, r.outcome.Outgrew = 0, true
+			r.outcome.add(ash.GrowthCode(r.samples), 1)
+			return nil
+		case f.generation >= MaxGenerations:
+			return r.countUnsettled(ctx)
+		case f.generation >= nextTry:
+			tried, done, err := r.tryCount(ctx)
+			if done || err != nil {
+				return err
+			}
+			if tried {
+				nextTry = f.generation + f.generation/4
+			}
+		}
+	}
+}
+
+// countAsleep counts ash whose period divides a visit.
+func (r *Runner) countAsleep(ctx context.Context) error {
+	r.outcome.Population = r.population()
+	r.field.stepOnce()
+	if r.period = r.sieve.count(r.field, &r.outcome); r.period > 0 {
+		return nil
+	}
+	r.outcome.Objects = r.outcome.Objects[:0]
+	for r.field.generation%visit != 0 {
+		r.field.stepOnce()
+	}
+	_, err := r.countSettled(ctx, visit, visit)
+	return err
+}
+
+// tryCount counts the soup if its population suggests that it has finished, and the cut bears that out.
+func (r *Runner) tryCount(ctx context.Context) (tried, done bool, err error) {
+	n := len(r.samples)
+	period, periodic := ash.Rhythm(r.samples[max(0, n-steadySamples):])
+	if !periodic {
+		period, periodic = ash.Rhythm(r.samples[n/2:])
+	}
+	switch {
+	case periodic:
+		if done, err = r.countSettled(ctx, visit, sampleInterval); !done && err == nil {
+			// The population may repeat long before the cells do, so ask for more with age.
+			span := max(period*sampleInterval, min(r.field.generation/8, longestSpan))
+			done, err = r.countSettled(ctx, span, 4*span)
+		}
+	case period > 0 && r.field.generation >= earliestGrowth:
+		done, err = r.countGrowing(ctx)
+	default:
+		return false, false, nil
+	}
+	return true, done, err
+}
+
+// longestSpan bounds the envelope taken of ash whose population does not ask for more.
+const longestSpan = 1024
+
+func (r *Runner) countSettled(ctx context.Context, span, maxPeriod int) (bool, error) {
+	cut, err := r.cutter.Cut(ctx, r.field.shape(), span, maxPeriod)
+	if err != nil || !cut.Settled() {
+		return false, err
+	}
+	r.period, r.outcome.Population = 1, r.population()
+	for _, object := range cut.Objects {
+		r.outcome.add(object.Apgcode, 1)
+		r.period = min(ash.LCM(r.period, object.Period), MaxGenerations+1)
+	}
+	return true, nil
+}
+
+func (r *Runner) countGrowing(ctx context.Context) (bool, error) {
+	survey, err := r.cutter.Survey(ctx, r.field.shape(), MaxCells)
+	if err != nil || len(survey.Growers) == 0 {
+		return false, err
+	}
+	r.addSurvey(survey)
+	return true, nil
+}
+
+// countUnsettled counts what it can of a soup that has used up its generations.
+func (r *Runner) countUnsettled(ctx context.Context) error {
+	survey, err := r.cutter.Survey(ctx, r.field.shape(), 0)
+	if err != nil {
+		return err
+	}
+	r.addSurvey(survey)
+	if survey.Unexplained {
+		r.outcome.add(ash.GrowthCode(r.samples), 1)
+	}
+	return nil
+}
+
+func (r *Runner) addSurvey(s *ash.Survey) {
+	for _, object := range s.Objects {
+		r.outcome.add(object.Apgcode, 1)
+	}
+	for _, code := range s.Growers {
+		r.outcome.add(code, 1)
+	}
+}
+
+// lifespan runs a soup that has settled again, and watches every generation near its end.
+func (r *Runner) lifespan(ctx context.Context, sow func()) (int, error) {
+	end, last := r.field.generation+r.period, max(0, len(r.samples)-1)
+	for last > 0 && r.samples[last] == r.samples[len(r.samples)-1] {
+		last--
+	}
+	for from := last * sampleInterval; ; from = from / (2 * visit) * visit {
+		for r.start(sow); r.field.generation < from; {
+			r.advance()
+		}
+		r.samples = r.samples[:0]
+		for ; r.field.generation < end; r.field.stepOnce() {
+			if err := ctx.Err(); err != nil {
+				return 0, err
+			}
+			r.samples = append(r.samples, r.population())
+		}
+		if t := ash.Lifespan(r.samples, r.period); t > 0 || from == 0 {
+			return from + t, nil
+		}
+	}
+}

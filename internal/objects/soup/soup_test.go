@@ -1,0 +1,174 @@
+package soup
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/identify"
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/objects/ash"
+	"github.com/life/life/rule"
+)
+
+func parseRule(t *testing.T, name string) rule.Rule {
+	t.Helper()
+	r, err := rule.Parse(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func parseShape(t *testing.T, rle string) ash.Shape {
+	t.Helper()
+	p, err := format.Read(strings.NewReader(rle))
+	if err != nil {
+		t.Fatal(err)
+	}
+	window, _ := p.Universe.Bounds().Rect()
+	return slices.Collect(p.Universe.Cells(window))
+}
+
+func (f *field) put(s ash.Shape) {
+	for _, c := range s {
+		f.flip(c.X, c.Y, 1)
+	}
+}
+
+func (o *Outcome) counts() map[string]int {
+	counts := map[string]int{}
+	for _, object := range o.Objects {
+		counts[object.Apgcode] += object.Count
+	}
+	return counts
+}
+
+// The cells straddle the corner of four tiles, and each field is used twice.
+func TestFieldAgreesWithLists(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, k := range kernel.Available() {
+		for _, name := range []string{"B3/S23", "B2-a/S12", "B2/S", "B01245/S0125"} {
+			r := parseRule(t, name)
+			f, physics := newField(k.Compile(r).NewStepper()), ash.NewPhysics(r)
+			for range 2 {
+				cells := make([]image.Point, 500)
+				for i := range cells {
+					cells[i] = image.Pt(random.IntN(30)-15, random.IntN(30)-15)
+				}
+				want := ash.NewShape(cells)
+				f.reset()
+				f.put(want)
+				for generation := 0; generation < 110; {
+					if generation < 96 {
+						f.step(visit)
+						f.sweep()
+					} else {
+						f.stepOnce()
+					}
+					for ; generation < f.generation; generation++ {
+						want = physics.Step(want, generation)
+					}
+					if !slices.Equal(f.shape(), want) || f.population() != len(want) {
+						t.Fatalf("%s under %s differs in generation %d", k.Name, name, generation)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestShipsLeaveNoTrailOfTiles(t *testing.T) {
+	f, glider := NewRunner(rule.Rule{}).field, parseShape(t, "bo$2bo$3o!")
+	f.put(glider)
+	for f.generation < 40_000 {
+		f.step(visit)
+	}
+	if !slices.Equal(f.shape(), glider.Moved(image.Pt(10_000, 10_000))) || len(f.tiles)+len(f.spare) > 2*firstSweep {
+		t.Errorf("the glider is %v, and %d tiles were made", f.shape(), len(f.tiles)+len(f.spare))
+	}
+}
+
+// Package identify takes none of a Runner's short cuts: it keeps every glider, and looks at every generation.
+func TestRunnerAgreesWithIdentify(t *testing.T) {
+	for _, c := range []struct {
+		rule, symmetry string
+		first, soups   int
+	}{
+		{"B3/S23", "C1", 600, 150}, // 612 and 739 die out
+		{"B3/S23", "C1", 6540, 1},  // a glider hits something after 230 quiet generations
+		{"B3/S23", "D2_x", 0, 60},
+		{"B3/S23", "D8_1", 0, 40},
+		{"B3/S23", "1x256", 0, 20},
+		{"B36/S23", "C1", 0, 30},
+		{"B2n3/S23-q", "C2_4", 0, 30},
+		{"B2-a/S12", "C1", 0, 30},
+		{"B01245/S0125", "C1", 0, 30},
+	} {
+		r := parseRule(t, c.rule)
+		symmetry, _ := ParseSymmetry(c.symmetry)
+		runner := NewRunner(r)
+		runner.Methuselah = 0
+		for i := range c.soups {
+			seed, u := fmt.Appendf(nil, "someroot%d", c.first+i), life.New(r)
+			symmetry.Sow(seed, func(x, y int, cells uint64) {
+				for bit := range 64 {
+					if cells>>bit&1 != 0 && u.Set(x+bit, y, true) != nil {
+						t.Fatal("cannot set a cell")
+					}
+				}
+			})
+			slow, err := identify.Identify(t.Context(), u, identify.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			want := map[string]int{}
+			for _, o := range slow.Objects {
+				want[o.Apgcode] = o.Count
+			}
+			got, err := runner.Run(t.Context(), symmetry, seed)
+			if err != nil || !maps.Equal(got.counts(), want) || got.Lifespan != slow.Lifespan {
+				t.Errorf("%s %s %s: %+v (%v), want %+v", c.rule, c.symmetry, seed, got, err, slow)
+			}
+		}
+	}
+}
+
+func TestUnusualFates(t *testing.T) {
+	const glider = "bo$2bo$3o!"
+	for _, c := range []struct {
+		rule, rle, code string
+		count           int
+	}{
+		{"B3/S23", "6bo$4bob2o$4bobo$4bo$2bo$obo!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1},
+		{"B3/S23", "3obo$o$3b2o$b2obo$obobo!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 1},
+		{"B3/S23", "8ob5o3b3o6b7ob5o!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 2},
+		{"B3/S23", "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!", "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03", 1},
+		{"B3/S23", "bo4bo$2bo4bo$3o2b3o!", gliderCode, 2},
+		{"B3/S23", "bo2bo$o$o3bo$4o4$4o$o3bo$o$bo2bo!", "xq4_6frc", 2},
+		{"B3/S23", glider[:len(glider)-1] + "999$1002b2o$1002b2o!", gliderCode, 0},
+		{"B3/S23", "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!", "xp30_w33z8kqrqk8zzzw33", 1},
+		{"B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!", "zz_REPLICATOR", 1},
+		{"B2/S", "2o$obo!", "zz_QUADRATIC", 1},
+	} {
+		r := NewRunner(parseRule(t, c.rule))
+		got, err := r.run(t.Context(), func() { r.field.put(parseShape(t, c.rle)) })
+		if err != nil || got.counts()[c.code] != c.count {
+			t.Errorf("%s: %+v (%v), want %d %s", c.rle, got, err, c.count, c.code)
+		}
+	}
+}
+
+func TestSoupThatNeverSettles(t *testing.T) {
+	// Under Walled Cities a soup stays within its wall, and boils there.
+	got, err := NewRunner(parseRule(t, "B45678/S2345")).Run(t.Context(), symmetries[0], []byte("someroot0"))
+	if err != nil || got.counts()[ash.Pathological] != 1 || got.Outgrew {
+		t.Errorf("%+v (%v)", got, err)
+	}
+}
