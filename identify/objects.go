@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/background"
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/objects/ash"
 )
@@ -48,7 +49,7 @@ func (w *watch) objectsOf(ctx context.Context, u *life.Universe, period int) ([]
 func (w *watch) freeObjects(ctx context.Context, u *life.Universe, period int) (objects []ash.Object, rest []ash.Shape, err error) {
 	u = u.Clone()
 	defer u.Release()
-	if w.onLiveBackground(u) {
+	if background.Lit(u.Rule(), u.Generation()) {
 		if err := u.Advance(ctx, 1); err != nil {
 			return nil, nil, err
 		}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/background"
 	"github.com/life/life/internal/count"
 	"github.com/life/life/internal/objects/ash"
 )
@@ -116,7 +117,7 @@ func (w *watch) judge(ctx context.Context) (*Result, error) {
 		}
 	}
 	last := t+w.cutter.Stride() > w.Generations
-	if t < w.nextCheck && !last || w.onLiveBackground(w.u) {
+	if t < w.nextCheck && !last || background.Lit(w.u.Rule(), w.u.Generation()) {
 		return nil, nil
 	}
 	w.nextCheck = t + max(firstCheck, t/8)
@@ -130,11 +131,6 @@ func (w *watch) judge(ctx context.Context) (*Result, error) {
 		return result, err
 	}
 	return w.tryGrowth(ctx)
-}
-
-// onLiveBackground reports whether the background flashes, and is now alive.
-func (w *watch) onLiveBackground(u *life.Universe) bool {
-	return w.cutter.Stride() == 2 && u.Generation().Bit(0) == 1
 }
 
 // maxExtent keeps coordinates, and the arithmetic of ships' courses, exact.

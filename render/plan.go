@@ -6,6 +6,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/background"
 	"github.com/life/life/internal/draw/framing"
 )
 
@@ -134,7 +135,7 @@ func (r *reel) findLoop(ctx context.Context, p *plan, mayMove bool) error {
 	width, height := r.start.Rule().Grid().Size()
 	mayMoveX, mayMoveY := mayMove && width == 0, mayMove && height == 0
 	// Under these rules odd and even generations follow different tables.
-	alternates := r.start.Rule().Next(0) && !r.start.Rule().Next(511)
+	alternates := background.Flashes(r.start.Rule())
 	population, bounds := r.start.Population(), r.start.Bounds()
 	longest := p.frames
 	if population.Cmp(big.NewInt(loopSearchPopulation)) <= 0 {

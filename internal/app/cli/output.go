@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/atomicfile"
 	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/background"
 	"github.com/life/life/internal/text"
 )
 
@@ -98,9 +99,7 @@ func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
 
 // losesBackground reports whether u would be read back from a format with life and death exchanged.
 func losesBackground(u *life.Universe, to format.Format) bool {
-	const emptyBlock, fullBlock = 0, 511
-	flashes := u.Rule().Next(emptyBlock) && !u.Rule().Next(fullBlock)
-	return flashes && u.Generation().Bit(0) == 1 && to != format.RLE && to != format.Macrocell && to != format.Apgcode
+	return background.Lit(u.Rule(), u.Generation()) && to != format.RLE && to != format.Macrocell && to != format.Apgcode
 }
 
 // forTerminal returns p with words that a terminal will only display.

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync"
 
+	"github.com/life/life/internal/background"
 	"github.com/life/life/rule"
 )
 
@@ -37,16 +38,7 @@ var lifeTable = sync.OnceValue(func() table {
 // tablesOf returns the tables that step from even and from odd generations.
 // Under B0 they act on the cells that differ from the background, so that empty space stays empty.
 func tablesOf(r rule.Rule) (even, odd table) {
-	switch {
-	case !r.Next(0):
-		even = tableOf(r.Next)
-		return even, even
-	case r.Next(blocks - 1):
-		even = tableOf(func(block int) bool { return !r.Next(blocks - 1 - block) })
-		return even, even
-	}
-	return tableOf(func(block int) bool { return !r.Next(block) }),
-		tableOf(func(block int) bool { return r.Next(blocks - 1 - block) })
+	return tableOf(background.Transition(r, 0)), tableOf(background.Transition(r, 1))
 }
 
 // Rule is a rule made ready for a kernel. It never changes, so goroutines may share it.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/life/life/internal/background"
 	"github.com/life/life/rule"
 )
 
@@ -19,17 +20,12 @@ type Physics struct {
 
 // NewPhysics returns the physics of a rule, ignoring its grid.
 func NewPhysics(r rule.Rule) *Physics {
-	p := &Physics{stride: 1, reach: roundedReach}
-	for i := range 512 {
-		even, odd := r.Next(i), r.Next(i)
-		switch {
-		case r.Next(0) && r.Next(511):
-			even = !r.Next(511 - i)
-			odd = even
-		case r.Next(0):
-			even, odd, p.stride = !r.Next(i), r.Next(511-i), 2
+	p := &Physics{stride: background.Period(r), reach: roundedReach}
+	for parity := range p.tables {
+		next := background.Transition(r, parity)
+		for block := range p.tables[parity] {
+			p.tables[parity][block] = next(block)
 		}
-		p.tables[0][i], p.tables[1][i] = even, odd
 	}
 	p.life = r.WithGrid(rule.Grid{}) == rule.Rule{}
 	for _, table := range p.tables {
