@@ -22,13 +22,13 @@ type holder interface {
 type engine interface {
 	holder
 	// Advance goes up to n generations further, and subtracts from n those that it went.
-	Advance(shift work.Shift, n *big.Int) error
+	Advance(stint work.Stint, n *big.Int) error
 }
 
 // stepper is an engine that counts generations in an int64.
 type stepper interface {
 	holder
-	Advance(shift work.Shift, n int64) (done int64, err error)
+	Advance(stint work.Stint, n int64) (done int64, err error)
 }
 
 // stepping makes an engine of a stepper.
@@ -37,13 +37,13 @@ type stepping struct {
 	done big.Int
 }
 
-func (s *stepping) Advance(shift work.Shift, n *big.Int) error {
+func (s *stepping) Advance(stint work.Stint, n *big.Int) error {
 	const longest = tiles.Period << 56
 	count := int64(longest)
 	if n.IsInt64() {
 		count = n.Int64()
 	}
-	done, err := s.stepper.Advance(shift, count)
+	done, err := s.stepper.Advance(stint, count)
 	n.Sub(n, s.done.SetInt64(done))
 	// Only tiles that are wholly asleep can go so far, and they sleep through any multiple of it.
 	if done == longest && n.Cmp(&s.done) >= 0 {

@@ -249,7 +249,7 @@ func (p *pilot) runShift(n *big.Int) error {
 func (p *pilot) work(name Engine, n *big.Int, length time.Duration) (time.Duration, error) {
 	start := time.Now()
 	p.went.Set(n)
-	err := p.engines[name].Advance(work.Shift{Context: p.ctx, Until: start.Add(length), Threads: p.threads}, n)
+	err := p.engines[name].Advance(work.Stint{Context: p.ctx, Until: start.Add(length), Threads: p.threads}, n)
 	p.went.Sub(&p.went, n)
 	return max(time.Since(start), 1), err
 }

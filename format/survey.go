@@ -13,7 +13,7 @@ type survey struct {
 	leaves float64
 	rows   float64 // rows of leaves that have a live cell
 	edges  float64 // changes between dead and alive along those rows, inside the leaves
-	widest float64 // at least the leaves in any one band
+	widest float64 // at least the leaves that lie side by side
 }
 
 // surveyOf takes time that follows the distinct nodes.
@@ -54,15 +54,15 @@ func surveyBlock(b *cells.Block) survey {
 }
 
 // Solid lines and squares can have a short text and still be far too large to
-// visit. These bounds keep a visit to seconds, and a band's list of leaves small.
+// visit. These bounds keep a visit to seconds, and the list of a row of leaves small.
 const (
-	mostLeaves = 1 << 27
-	widestBand = 1 << 21
+	mostLeaves    = 1 << 27
+	widestLeafRow = 1 << 21
 )
 
 // walkable returns an error if the leaves are too many to visit.
 func (s survey) walkable() error {
-	if s.leaves > mostLeaves || s.widest > widestBand {
+	if s.leaves > mostLeaves || s.widest > widestLeafRow {
 		return memory.Limitf("it is past the limit of 2^27 occupied squares of 64x64, or 2^21 in a row")
 	}
 	return nil

@@ -65,8 +65,8 @@ func (s subject) writeBlocks(out *sink) {
 	if s.box.Width.Cmp(side) <= 0 && s.box.Height.Cmp(side) <= 0 { // a small pattern reads best in one piece
 		tree = cells.NewTree(tree.Window(s.box.X, s.box.Y, cells.LeafLevel), s.box.X, s.box.Y)
 	}
-	for top, band := range tree.Bands(cells.Everywhere) {
-		for _, leaf := range band {
+	for top, leaves := range tree.LeafRows(cells.Everywhere) {
+		for _, leaf := range leaves {
 			if writeBlock(out, leaf.Block[:], leaf.X, top); !out.ready() {
 				return
 			}

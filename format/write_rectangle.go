@@ -64,18 +64,18 @@ func (s subject) boardBox() life.Box {
 
 func (style rowStyle) write(out *sink, tree cells.Tree, width, height int) {
 	y := 0
-	rowsUpTo := func(end, top int, band []cells.Placed) {
+	rowsUpTo := func(end, top int, leaves []cells.Placed) {
 		for ; y < end && out.ready(); y++ {
 			if y > 0 {
 				out.add(style.between)
 			}
-			style.writeRow(out, band, y-top, width)
+			style.writeRow(out, leaves, y-top, width)
 		}
 	}
 	out.add(style.open)
-	for top, band := range tree.Bands(image.Rect(0, 0, width, height)) {
+	for top, leaves := range tree.LeafRows(image.Rect(0, 0, width, height)) {
 		rowsUpTo(top, 0, nil)
-		if rowsUpTo(min(top+cells.LeafSide, height), top, band); out.err != nil {
+		if rowsUpTo(min(top+cells.LeafSide, height), top, leaves); out.err != nil {
 			return
 		}
 	}
@@ -83,18 +83,18 @@ func (style rowStyle) write(out *sink, tree cells.Tree, width, height int) {
 	out.add(style.finish)
 }
 
-// writeRow writes row i of a band.
-func (style rowStyle) writeRow(out *sink, band []cells.Placed, i, width int) {
+// writeRow writes row i of some leaves that lie side by side.
+func (style rowStyle) writeRow(out *sink, leaves []cells.Placed, i, width int) {
 	for x := 0; x < width; {
 		if !out.ready() {
 			return
 		}
 		word, end := uint64(0), min(x+cells.LeafSide, width)
-		if len(band) > 0 && band[0].X <= x {
-			word, end = band[0].Block[i]>>(x-band[0].X), min(band[0].X+cells.LeafSide, width)
-			band = band[1:]
-		} else if len(band) > 0 {
-			end = min(end, band[0].X)
+		if len(leaves) > 0 && leaves[0].X <= x {
+			word, end = leaves[0].Block[i]>>(x-leaves[0].X), min(leaves[0].X+cells.LeafSide, width)
+			leaves = leaves[1:]
+		} else if len(leaves) > 0 {
+			end = min(end, leaves[0].X)
 		}
 		text := out.text
 		for ; x < end; x, word = x+1, word>>1 {

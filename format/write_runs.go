@@ -79,10 +79,10 @@ func appendItem(text []byte, count int, tag byte) []byte {
 func writeRuns(out *sink, tree cells.Tree) {
 	w := runWriter{out: out, tables: runTablesOnce()}
 	y := 0
-	for top, band := range tree.Bands(cells.Everywhere) {
+	for top, leaves := range tree.LeafRows(cells.Everywhere) {
 		for i := range cells.LeafSide {
 			x := 0
-			for _, leaf := range band {
+			for _, leaf := range leaves {
 				row := leaf.Block[i]
 				if row == 0 {
 					continue

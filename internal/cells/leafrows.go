@@ -17,17 +17,17 @@ type Placed struct {
 	Block *Block
 }
 
-// Bands yields, from the top, the first row of each band of LeafSide rows and
+// LeafRows yields each row of leaves, from the top: the y at which it starts, and
 // its leaves from the left: those that touch the window, not clipped to it.
 // The slice is reused. Empty space costs nothing.
-func (t Tree) Bands(window image.Rectangle) iter.Seq2[int, []Placed] {
+func (t Tree) LeafRows(window image.Rectangle) iter.Seq2[int, []Placed] {
 	return func(yield func(int, []Placed) bool) {
 		if t.root == nil || window.Empty() {
 			return
 		}
 		// Start from squares small enough that leaves can be counted in an int64.
 		level := min(t.root.level, 62)
-		w := bandWalk{
+		w := rowWalk{
 			yield:   yield,
 			columns: newSpan(t.x, t.root.level, level, window.Min.X, window.Max.X),
 			rows:    newSpan(t.y, t.root.level, level, window.Min.Y, window.Max.Y),
@@ -84,24 +84,24 @@ type standing struct {
 	node *Node
 }
 
-type bandWalk struct {
+type rowWalk struct {
 	yield         func(int, []Placed) bool
 	columns, rows span
 	lists         [][]standing // one for each level, reused
-	band          []Placed
+	leaves        []Placed
 }
 
 // walk visits a row of nodes: first all their upper halves, then all their lower ones.
-func (w *bandWalk) walk(list []standing, y int64, level int) bool {
+func (w *rowWalk) walk(list []standing, y int64, level int) bool {
 	if len(list) == 0 || !w.rows.touches(y, level) {
 		return true
 	}
 	if level == LeafLevel {
-		w.band = w.band[:0]
+		w.leaves = w.leaves[:0]
 		for _, s := range list {
-			w.band = append(w.band, Placed{w.columns.coordinate(s.x), s.node.block})
+			w.leaves = append(w.leaves, Placed{w.columns.coordinate(s.x), s.node.block})
 		}
-		return w.yield(w.rows.coordinate(y), w.band)
+		return w.yield(w.rows.coordinate(y), w.leaves)
 	}
 	level--
 	half := int64(1) << (level - LeafLevel)
@@ -125,9 +125,9 @@ func (w *bandWalk) walk(list []standing, y int64, level int) bool {
 // Points yields the live cells in a window, row by row.
 func (t Tree) Points(window image.Rectangle) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
-		for top, band := range t.Bands(window) {
+		for top, leaves := range t.LeafRows(window) {
 			for i := range LeafSide {
-				for _, leaf := range band {
+				for _, leaf := range leaves {
 					for row := leaf.Block[i]; row != 0; row &= row - 1 {
 						// A leaf that straddles the end of int wraps around; such a cell is not in the tree at p.
 						p := image.Pt(leaf.X+bits.TrailingZeros64(row), top+i)

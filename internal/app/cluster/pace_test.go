@@ -31,8 +31,8 @@ func TestPaceStaysWithinLimits(t *testing.T) {
 }
 
 // In each round of this model every worker takes a shard, if one is in flight.
-func TestPaceFindsTheFleet(t *testing.T) {
-	for _, fleet := range []int64{1, 2, 30, 1000} {
+func TestPaceFindsTheWorkers(t *testing.T) {
+	for _, workers := range []int64{1, 2, 30, 1000} {
 		const rate = 7000
 		var p pace
 		for range 16 {
@@ -41,21 +41,21 @@ func TestPaceFindsTheFleet(t *testing.T) {
 			for range p.batchesInFlight() {
 				e := effort{Millis: shards * soups * 1000 / rate}
 				for range shards {
-					e.Workers = append(e.Workers, uint32(worker%fleet))
+					e.Workers = append(e.Workers, uint32(worker%workers))
 					worker++
 				}
 				p.learn(shards*soups, e)
 			}
 		}
 		soups, shards := p.nextBatch(1e18)
-		if inFlight := shards * int64(p.batchesInFlight()); inFlight < 2*fleet {
-			t.Errorf("%d workers have only %d shards in flight", fleet, inFlight)
+		if inFlight := shards * int64(p.batchesInFlight()); inFlight < 2*workers {
+			t.Errorf("%d workers have only %d shards in flight", workers, inFlight)
 		}
-		if got, want := soups/rate, max(30, fleet/5); got != want {
-			t.Errorf("with %d workers a shard takes %d s, want %d", fleet, got, want)
+		if got, want := soups/rate, max(30, workers/5); got != want {
+			t.Errorf("with %d workers a shard takes %d s, want %d", workers, got, want)
 		}
-		if last, _ := p.nextBatch(fleet * rate); last != rate {
-			t.Errorf("with %d workers the last shards have %d soups, want a second's worth", fleet, last)
+		if last, _ := p.nextBatch(workers * rate); last != rate {
+			t.Errorf("with %d workers the last shards have %d soups, want a second's worth", workers, last)
 		}
 	}
 }

@@ -28,7 +28,7 @@ func BenchmarkTorus(b *testing.B) {
 				b.Fatal(err)
 			}
 			for b.Loop() {
-				if _, err := e.Advance(work.Shift{}, generations); err != nil {
+				if _, err := e.Advance(work.Stint{}, generations); err != nil {
 					b.Fatal(err)
 				}
 			}

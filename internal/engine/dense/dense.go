@@ -3,10 +3,10 @@
 // A row is dealt out to its K words like cards: cell x is bit x/K of word x%K. The cells west
 // and east of a whole word are then simply the words beside it, and only the ends need a shift.
 //
-// The grid is stepped in place, a band of rows at a time. A band is copied to
+// The grid is stepped in place, a panel of rows at a time. A panel is copied to
 // scratch memory, with a few extra rows above and below, and goes as many generations
 // there as it has extra rows. So main memory is read and written once for
-// many generations, and bands need nothing from each other meanwhile.
+// many generations, and panels need nothing from each other meanwhile.
 package dense
 
 import (
@@ -36,7 +36,7 @@ type Engine struct {
 
 	workers  []*worker
 	segments []segment
-	crew     work.Crew
+	team     work.Team
 }
 
 // New returns an engine for a finite grid, which must be loaded before use. The account may be nil.
@@ -77,8 +77,8 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	}
 	e.parity = parity
 	x, y := e.corner()
-	for top, band := range t.Shift(x.Neg(x), y.Neg(y)).Bands(cells.Everywhere) {
-		for _, leaf := range band {
+	for top, leaves := range t.Shift(x.Neg(x), y.Neg(y)).LeafRows(cells.Everywhere) {
+		for _, leaf := range leaves {
 			word, shift := leaf.X>>6, uint(leaf.X&63)
 			for i, row := range leaf.Block {
 				if low := row << shift; low != 0 {

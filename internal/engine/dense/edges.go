@@ -14,13 +14,13 @@ type shape int
 const (
 	walled  shape = iota // not at all
 	torus                // straight across
-	twisted              // in any other way; then bands go only one generation a visit
+	twisted              // in any other way; then panels go only one generation a visit
 )
 
-// edges is the ring of cells just outside the grid.
+// edges is the halo of cells just outside the grid.
 type edges struct {
 	shape shape
-	// For a twisted grid, the bit that each cell of the ring reads, and its value now:
+	// For a twisted grid, the bit that each cell of the halo reads, and its value now:
 	// two for each row from -1 to height, west then east; then the row above; then the row below.
 	sources []int
 	values  []uint8
@@ -32,7 +32,7 @@ func newEdges(grid rule.Grid, words int) edges {
 		return edges{shape: walled}
 	}
 	straight := true
-	for x, y := range ring(width, height) {
+	for x, y := range halo(width, height) {
 		column, row, _ := grid.Wrap(int64(x), int64(y))
 		straight = straight && int(column) == (x+width)%width && int(row) == (y+height)%height
 	}
@@ -41,15 +41,15 @@ func newEdges(grid rule.Grid, words int) edges {
 	}
 	size := 2 * (width + height + 2)
 	e := edges{twisted, make([]int, 0, size), make([]uint8, size)}
-	for x, y := range ring(width, height) {
+	for x, y := range halo(width, height) {
 		column, row, _ := grid.Wrap(int64(x), int64(y))
 		e.sources = append(e.sources, (int(row)*words+int(column)%words)*64+int(column)/words)
 	}
 	return e
 }
 
-// ring yields the cells around a grid, in the order of edges.sources.
-func ring(width, height int) iter.Seq2[int, int] {
+// halo yields the cells around a grid, in the order of edges.sources.
+func halo(width, height int) iter.Seq2[int, int] {
 	return func(yield func(x, y int) bool) {
 		for y := -1; y <= height; y++ {
 			if !yield(-1, y) || !yield(width, y) {
@@ -66,7 +66,7 @@ func ring(width, height int) iter.Seq2[int, int] {
 	}
 }
 
-// read takes the ring's values from the cells.
+// read takes the halo's values from the cells.
 func (e *edges) read(cells []uint64) {
 	for i, bit := range e.sources {
 		e.values[i] = uint8(cells[bit>>6] >> (bit & 63) & 1)

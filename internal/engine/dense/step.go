@@ -10,7 +10,7 @@ import (
 const (
 	// scratchBytes is the aim for each of a worker's two buffers: room for rowsPerDepth at 16384 cells a row.
 	scratchBytes = 2 << 20
-	// A band goes between minDepth and maxDepth generations a visit, and has rowsPerDepth
+	// A panel goes between minDepth and maxDepth generations a visit, and has rowsPerDepth
 	// rows for each. That holds the extra rows, and the copying, to about 4% of the time each.
 	minDepth, maxDepth = 4, 32
 	rowsPerDepth       = 24
@@ -31,9 +31,9 @@ const (
 
 // layout is the shape of scratch memory.
 type layout struct {
-	pitch    int // words from row to row, with room for a word at each side
-	depth    int // the most generations in a visit
-	bandRows int
+	pitch     int // words from row to row, with room for a word at each side
+	depth     int // the most generations in a visit
+	panelRows int
 }
 
 func newLayout(words, height, lanes int) layout {
@@ -47,7 +47,7 @@ func newLayout(words, height, lanes int) layout {
 }
 
 func (l layout) scratchWords() int {
-	return kernel.Slack + kernel.RowsSpace(l.pitch, l.bandRows+2*l.depth)
+	return kernel.Slack + kernel.RowsSpace(l.pitch, l.panelRows+2*l.depth)
 }
 
 func (e *Engine) workerBytes() int64 {
@@ -65,8 +65,8 @@ type segment struct {
 	above, below []uint64
 }
 
-// Advance goes up to n generations further, and returns how many it went: fewer if the shift ends.
-func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
+// Advance goes up to n generations further, and returns how many it went: fewer if the stint ends.
+func (e *Engine) Advance(stint work.Stint, n int64) (done int64, err error) {
 	defer runtime.KeepAlive(e)
 	for effort := 0; done < n; {
 		depth := int(min(n-done, int64(e.depth)))
@@ -75,11 +75,11 @@ func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
 			e.edges.read(e.cells.Items)
 		}
 		size := len(e.cells.Items) * depth
-		e.step(e.hire(min(shift.Threads, size/wordsPerWorker)), depth)
+		e.step(e.addWorkers(min(stint.Threads, size/wordsPerWorker)), depth)
 		done += int64(depth)
 		e.parity ^= depth & 1
 		if effort += size; effort >= wordsPerPoll {
-			if effort = 0; shift.Over() {
+			if effort = 0; stint.Over() {
 				break
 			}
 		}
@@ -87,8 +87,8 @@ func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
 	return done, nil
 }
 
-// hire readies as many of the wanted workers as memory allows, and cuts the grid into segments for them.
-func (e *Engine) hire(workers int) int {
+// addWorkers readies as many of the wanted workers as memory allows, and cuts the grid into segments for them.
+func (e *Engine) addWorkers(workers int) int {
 	workers = max(workers, 1)
 	for len(e.workers) < workers {
 		bytes := e.Bytes() + int64(len(e.workers))*e.workerBytes()
@@ -102,7 +102,7 @@ func (e *Engine) hire(workers int) int {
 	}
 	count := 1
 	if workers > 1 {
-		count = min(workers*min(max(e.height/e.bandRows/workers, 1), segmentsPerWorker), e.height)
+		count = min(workers*min(max(e.height/e.panelRows/workers, 1), segmentsPerWorker), e.height)
 	}
 	if len(e.segments) != count {
 		e.segments = make([]segment, count)
@@ -119,8 +119,8 @@ func (e *Engine) step(workers, depth int) {
 		e.stepSegment(e.workers[0], &e.segments[0], depth)
 		return
 	}
-	e.crew.Do(workers, len(e.segments), func(_, job int) { e.saveEnds(&e.segments[job], depth) })
-	e.crew.Do(workers, len(e.segments), func(worker, job int) { e.stepSegment(e.workers[worker], &e.segments[job], depth) })
+	e.team.Do(workers, len(e.segments), func(_, job int) { e.saveEnds(&e.segments[job], depth) })
+	e.team.Do(workers, len(e.segments), func(worker, job int) { e.stepSegment(e.workers[worker], &e.segments[job], depth) })
 }
 
 func (e *Engine) saveEnds(s *segment, depth int) {
@@ -131,9 +131,9 @@ func (e *Engine) saveEnds(s *segment, depth int) {
 }
 
 func (e *Engine) stepSegment(w *worker, s *segment, depth int) {
-	bands := (s.end - s.top + e.bandRows - 1) / e.bandRows
-	for band := range bands {
-		top, end := s.top+band*(s.end-s.top)/bands, s.top+(band+1)*(s.end-s.top)/bands
+	panels := (s.end - s.top + e.panelRows - 1) / e.panelRows
+	for panel := range panels {
+		top, end := s.top+panel*(s.end-s.top)/panels, s.top+(panel+1)*(s.end-s.top)/panels
 		for y := top - depth; y < end+depth; y++ {
 			at := e.index(y - top + depth)
 			switch to := w.scratch[0][at : at+e.words]; {
@@ -145,10 +145,10 @@ func (e *Engine) stepSegment(w *worker, s *segment, depth int) {
 				copy(to, e.row(y))
 			}
 		}
-		if end < s.end { // the next band needs these rows as they are now
+		if end < s.end { // the next panel needs these rows as they are now
 			copy(s.above, e.cells.Items[(end-depth)*e.words:end*e.words])
 		}
-		result := e.stepBand(w, top-depth, end-top+2*depth, depth)
+		result := e.stepPanel(w, top-depth, end-top+2*depth, depth)
 		for y := top; y < end; y++ {
 			row := e.row(y)
 			copy(row, result[e.index(y-top+depth):])
@@ -160,12 +160,12 @@ func (e *Engine) stepSegment(w *worker, s *segment, depth int) {
 // index returns where a row starts in scratch memory.
 func (e *Engine) index(row int) int { return kernel.Slack + row*e.pitch }
 
-// stepBand advances the rows in the first scratch buffer, which start with row top of
+// stepPanel advances the rows in the first scratch buffer, which start with row top of
 // the grid, and returns the buffer with the result. Each generation loses a row at each end.
 //
 // A chunk of rows goes through every generation before the next chunk starts. It slides up by a row
 // each time, so that all it reads is ready, and all it overwrites is no longer needed.
-func (e *Engine) stepBand(w *worker, top, rows, depth int) []uint64 {
+func (e *Engine) stepPanel(w *worker, top, rows, depth int) []uint64 {
 	e.setSides(w.scratch[0], e.index(0), top, rows)
 	for chunk := 0; chunk < rows; chunk += chunkRows {
 		for g := 1; g <= depth; g++ {

@@ -41,12 +41,12 @@ func TestCancelWhileIndexingOrCollecting(t *testing.T) {
 	if err := errors.Join(want.Load(soup, 0), e.Load(soup, 0)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := want.Advance(work.Shift{}, generations); err != nil {
+	if _, err := want.Advance(work.Stint{}, generations); err != nil {
 		t.Fatal(err)
 	}
 	random, indexing, collecting := rand.New(rand.NewPCG(1, 1)), 0, 0
 	for n := big.NewInt(generations); n.Sign() > 0; {
-		switch err := e.Advance(work.Shift{Context: &fuse{left: random.IntN(1 << random.IntN(5))}}, n); {
+		switch err := e.Advance(work.Stint{Context: &fuse{left: random.IntN(1 << random.IntN(5))}}, n); {
 		case err == nil:
 		case !errors.Is(err, context.Canceled):
 			t.Fatal(err)

@@ -39,15 +39,15 @@ const marksPerPoll = 256
 
 // marks is the squares to keep.
 type marks struct {
-	store         *store
-	nodes, leaves set
-	count         amount
-	poll          func() error
-	err           error // from poll; the marks are then incomplete
+	store          *store
+	nodes, patches set
+	count          amount
+	poll           func() error
+	err            error // from poll; the marks are then incomplete
 }
 
 func (s *store) newMarks(poll func() error) *marks {
-	return &marks{s, newSet(s.nodes.used()), newSet(s.leaves.used()), amount{1, 1}, poll, nil}
+	return &marks{s, newSet(s.nodes.used()), newSet(s.patches.used()), amount{1, 1}, poll, nil}
 }
 
 // parts returns the references in a node.
@@ -60,9 +60,9 @@ func (n *node) parts() []ref {
 
 // mark keeps a square and its parts, and if asked their results too.
 func (m *marks) mark(r ref, results bool) {
-	if r&leafFlag != 0 {
-		if m.leaves.add(uint32(r &^ leafFlag)) {
-			m.count.leaves++
+	if r&patchFlag != 0 {
+		if m.patches.add(uint32(r &^ patchFlag)) {
+			m.count.patches++
 		}
 		return
 	}
@@ -82,16 +82,16 @@ func (m *marks) mark(r ref, results bool) {
 }
 
 func (m *marks) has(r ref) bool {
-	if r&leafFlag != 0 {
-		return m.leaves.has(uint32(r &^ leafFlag))
+	if r&patchFlag != 0 {
+		return m.patches.has(uint32(r &^ patchFlag))
 	}
 	return m.nodes.has(uint32(r))
 }
 
 // moved returns what a marked square is called after compacting.
 func (m *marks) moved(r ref) ref {
-	if r&leafFlag != 0 {
-		return ref(m.leaves.rank(uint32(r&^leafFlag))) | leafFlag
+	if r&patchFlag != 0 {
+		return ref(m.patches.rank(uint32(r&^patchFlag))) | patchFlag
 	}
 	return ref(m.nodes.rank(uint32(r)))
 }
@@ -102,8 +102,8 @@ func (e *Engine) compact(m *marks) (amount, error) {
 		return amount{}, m.err
 	}
 	m.nodes.number()
-	m.leaves.number()
-	e.leaves.squeeze(m.leaves)
+	m.patches.number()
+	e.patches.squeeze(m.patches)
 	e.nodes.squeeze(m.nodes)
 	for i := 1; i < m.count.nodes; i++ {
 		n := e.node(ref(i))
@@ -120,7 +120,7 @@ func (e *Engine) compact(m *marks) (amount, error) {
 		*r = m.moved(*r)
 	}
 	for _, w := range e.workers {
-		w.nodeCursor, w.leafCursor = cursor{}, cursor{}
+		w.nodeCursor, w.patchCursor = cursor{}, cursor{}
 	}
 	return m.count, nil
 }

@@ -18,7 +18,7 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	e.root, e.parity, e.spent, e.rate = 0, parity, 0, 0
 	e.patternBytes = t.Size().Bytes
 	hadResults := e.capacity() != amount{}
-	if e.broken != nil || e.reindex(work.Shift{}) != nil || !e.load(t.Root()) {
+	if e.broken != nil || e.reindex(work.Stint{}) != nil || !e.load(t.Root()) {
 		if e.Close(); !hadResults || !e.load(t.Root()) {
 			e.Close()
 			return e.account.Exhausted()
@@ -36,12 +36,12 @@ func (e *Engine) halfSide() *big.Int { return new(big.Int).Lsh(big.NewInt(1), ui
 // load makes a tree the root, and reports whether there was room.
 func (e *Engine) load(root *cells.Node) bool {
 	loaded := map[*cells.Node]ref{nil: 0}
-	for e.hire(1); ; {
+	for e.addWorkers(1); ; {
 		if r, ok := e.workers[0].load(root, loaded); ok && e.fits(loadRoom) {
 			e.root = r
 			return true
 		}
-		if grown, err := e.grow(work.Shift{}, loadRoom); !grown || err != nil {
+		if grown, err := e.grow(work.Stint{}, loadRoom); !grown || err != nil {
 			return false
 		}
 	}
@@ -68,18 +68,18 @@ func (w *worker) load(n *cells.Node, loaded map[*cells.Node]ref) (ref, bool) {
 		return 0, false
 	}
 	for i := 0; i < len(q) && n.Level() == baseLevel; i++ {
-		leaf, rows, shift := &w.scratch[0], n.Block()[i/2*kernel.LeafSide:], i%2*kernel.LeafSide
-		for y := range leaf {
-			leaf[y] = uint64(uint32(rows[y]>>shift)) | rows[y+len(leaf)]>>shift<<kernel.LeafSide
+		patch, rows, shift := &w.scratch[0], n.Block()[i/2*kernel.PatchSide:], i%2*kernel.PatchSide
+		for y := range patch {
+			patch[y] = uint64(uint32(rows[y]>>shift)) | rows[y+len(patch)]>>shift<<kernel.PatchSide
 		}
-		q[i] = w.internLeaf(leaf)
+		q[i] = w.internPatch(patch)
 	}
 	r = w.join(q)
 	loaded[n] = r
 	return r, true
 }
 
-// fold works out a value for each distinct square under the root, from the leaves up.
+// fold works out a value for each distinct square under the root, from the patches up.
 func fold[T any](e *Engine, base func(*quad) T, join func([4]T) T) T {
 	defer runtime.KeepAlive(e)
 	values := map[ref]T{}
@@ -108,7 +108,7 @@ func fold[T any](e *Engine, base func(*quad) T, join func([4]T) T) T {
 func (e *Engine) Snapshot() cells.Tree {
 	root := fold(e, func(q *quad) *cells.Node {
 		s := e.workers[0].stepper
-		s.Spread(e.leaf(q[0]), e.leaf(q[1]), e.leaf(q[2]), e.leaf(q[3]))
+		s.Spread(e.patch(q[0]), e.patch(q[1]), e.patch(q[2]), e.patch(q[3]))
 		return cells.NewLeaf(new(cells.Block(s.In[:cells.LeafSide])))
 	}, func(c [4]*cells.Node) *cells.Node { return cells.Join(c[0], c[1], c[2], c[3]) })
 	return cells.NewTree(root, new(big.Int).Sub(&e.x, e.halfSide()), new(big.Int).Sub(&e.y, e.halfSide())).Trim()
@@ -132,8 +132,8 @@ func (e *Engine) Population() *big.Int {
 		return sum
 	}
 	return total(fold(e, func(q *quad) (t tally) {
-		for _, leaf := range q {
-			for _, word := range e.leaf(leaf) {
+		for _, patch := range q {
+			for _, word := range e.patch(patch) {
 				t.small += uint64(bits.OnesCount64(word))
 			}
 		}

@@ -35,8 +35,8 @@ import (
 )
 
 const (
-	leafLevel = 5
-	baseLevel = leafLevel + 1 // four leaves, which the kernel advances
+	patchLevel = 5
+	baseLevel  = patchLevel + 1 // four patches, which the kernel advances
 )
 
 const (
@@ -63,7 +63,7 @@ type Engine struct {
 
 	schedule
 	workers   []*worker
-	crew      work.Crew
+	team      work.Team
 	broken    error // set if the system refused memory for an index; the cells can still be read
 	unindexed bool  // indexing was cancelled; likewise
 	putOff    bool  // the last try at indexing or collecting was cancelled
@@ -108,13 +108,13 @@ func (e *Engine) InHand() float64 {
 func (e *Engine) UsedBytes() int64 { return e.used().bytes() }
 
 // Advance goes up to n generations further, and subtracts from n those that it went.
-// It stops early if the shift ends or there is an error, and the cells are whole either way.
-func (e *Engine) Advance(shift work.Shift, n *big.Int) error {
+// It stops early if the stint ends or there is an error, and the cells are whole either way.
+func (e *Engine) Advance(stint work.Stint, n *big.Int) error {
 	defer runtime.KeepAlive(e)
 	if e.broken != nil {
 		return e.broken
 	}
-	if err := e.reindex(shift); err != nil {
+	if err := e.reindex(stint); err != nil {
 		return err
 	}
 	for n.Sign() > 0 && e.root != 0 {
@@ -123,7 +123,7 @@ func (e *Engine) Advance(shift work.Shift, n *big.Int) error {
 			e.stepping, e.spent = jump, 0
 		}
 		start := time.Now()
-		done, err := e.step(shift)
+		done, err := e.step(stint)
 		e.spent += time.Since(start)
 		if !done {
 			return err
@@ -133,7 +133,7 @@ func (e *Engine) Advance(shift work.Shift, n *big.Int) error {
 			e.parity ^= 1
 		}
 		e.pace()
-		if shift.Over() {
+		if stint.Over() {
 			return nil
 		}
 	}

@@ -69,30 +69,30 @@ func (w *worker) find(q *quad, hash uint64) ref {
 	}
 }
 
-// internLeaf is join for a leaf.
-func (w *worker) internLeaf(l *kernel.Leaf) ref { return w.findLeaf(l, hashLeaf(l)) }
+// internPatch is join for a patch.
+func (w *worker) internPatch(l *kernel.Patch) ref { return w.findPatch(l, hashPatch(l)) }
 
-func (w *worker) findLeaf(l *kernel.Leaf, hash uint64) ref {
+func (w *worker) findPatch(l *kernel.Patch, hash uint64) ref {
 	if hash == 0 {
 		return 0
 	}
-	t := &w.leaves
-	slots, leaves := t.slots.Items, t.items.Items
+	t := &w.patches
+	slots, patches := t.slots.Items, t.items.Items
 	tag := uint32(hash) &^ t.mask
 	for at := home(hash, slots); ; {
 		entry := atomic.LoadUint32(&slots[at])
 		if entry == 0 {
-			index := t.take(&w.leafCursor)
-			leaves[index] = *l
+			index := t.take(&w.patchCursor)
+			patches[index] = *l
 			if publish(&slots[at], tag|index, w.shared) {
-				w.leafCursor.next++
-				return ref(index) | leafFlag
+				w.patchCursor.next++
+				return ref(index) | patchFlag
 			}
-			leaves[index] = kernel.Leaf{}
+			patches[index] = kernel.Patch{}
 			continue
 		}
-		if index := entry ^ tag; index <= t.mask && leaves[index] == *l {
-			return ref(index) | leafFlag
+		if index := entry ^ tag; index <= t.mask && patches[index] == *l {
+			return ref(index) | patchFlag
 		}
 		if at++; at == len(slots) {
 			at = 0

@@ -7,7 +7,7 @@ import (
 )
 
 // firstCapacity is small enough to cost nothing when a run is short.
-var firstCapacity = amount{nodes: 4096, leaves: 1024}
+var firstCapacity = amount{nodes: 4096, patches: 1024}
 
 // allowance returns the most that the table may take. The rest is for a snapshot, for
 // the one before it until that is collected, and for a pattern that has grown meanwhile.
@@ -40,22 +40,22 @@ func (e *Engine) snapshotBytes() (bytes int64) {
 }
 
 // makeRoom grows the table, or else collects it, so that at least so much more fits.
-func (e *Engine) makeRoom(shift work.Shift, need amount) error {
-	if grown, err := e.grow(shift, need); grown || err != nil {
+func (e *Engine) makeRoom(stint work.Stint, need amount) error {
+	if grown, err := e.grow(stint, need); grown || err != nil {
 		return err
 	}
 	if e.patternBytes = e.snapshotBytes(); e.patternBytes > e.account.Available()/snapshotShare {
 		return e.account.Exhausted()
 	}
 	before := e.used()
-	kept, err := e.collect(shift, e.allowance())
+	kept, err := e.collect(stint, e.allowance())
 	if err != nil {
 		e.putOff = true
 		return err
 	}
 	spare := e.allowance() - kept.bytes() - need.bytes()
-	if spare < kept.bytes()/16 || max(kept.nodes, kept.leaves) > maxItems/16*15 {
-		if err := e.resize(shift, e.capacity(), true); err != nil {
+	if spare < kept.bytes()/16 || max(kept.nodes, kept.patches) > maxItems/16*15 {
+		if err := e.resize(stint, e.capacity(), true); err != nil {
 			return err
 		}
 		if spare >= kept.bytes()/16 {
@@ -64,14 +64,14 @@ func (e *Engine) makeRoom(shift work.Shift, need amount) error {
 		return e.account.Exhausted()
 	}
 	// Share the room as it was used since the last time.
-	garbage := amount{before.nodes - kept.nodes + 1, before.leaves - kept.leaves + 1}
-	return e.resize(shift, kept.plus(need).plus(garbage.scaled(spare)), true)
+	garbage := amount{before.nodes - kept.nodes + 1, before.patches - kept.patches + 1}
+	return e.resize(stint, kept.plus(need).plus(garbage.scaled(spare)), true)
 }
 
 // grow enlarges the table if the budget allows. No reference changes.
-func (e *Engine) grow(shift work.Shift, need amount) (bool, error) {
+func (e *Engine) grow(stint work.Stint, need amount) (bool, error) {
 	least, have := e.used().plus(need).plus(amount{1, 1}), e.capacity()
-	want := amount{grown(least.nodes, have.nodes, firstCapacity.nodes), grown(least.leaves, have.leaves, firstCapacity.leaves)}
+	want := amount{grown(least.nodes, have.nodes, firstCapacity.nodes), grown(least.patches, have.patches, firstCapacity.patches)}
 	if want.bytes() > e.allowance() {
 		e.account.Reclaim()
 	}
@@ -82,10 +82,10 @@ func (e *Engine) grow(shift work.Shift, need amount) (bool, error) {
 		}
 		want = least.plus(least.scaled(spare))
 	}
-	if max(least.nodes, least.leaves) >= maxItems {
+	if max(least.nodes, least.patches) >= maxItems {
 		return false, nil
 	}
-	return true, e.resize(shift, want, false)
+	return true, e.resize(stint, want, false)
 }
 
 // grown returns a capacity of at least so many items. Small tables grow faster, to be indexed fewer times.
@@ -100,29 +100,29 @@ func grown(least, capacity, first int) int {
 }
 
 func (a amount) plus(b amount) amount {
-	return amount{min(a.nodes+b.nodes, maxItems), min(a.leaves+b.leaves, maxItems)}
+	return amount{min(a.nodes+b.nodes, maxItems), min(a.patches+b.patches, maxItems)}
 }
 
 // scaled returns the amount in the same proportion that takes so many bytes.
 func (a amount) scaled(bytes int64) amount {
 	factor := float64(bytes) / float64(a.bytes())
-	return amount{int(min(float64(a.nodes)*factor, maxItems)), int(min(float64(a.leaves)*factor, maxItems))}
+	return amount{int(min(float64(a.nodes)*factor, maxItems)), int(min(float64(a.patches)*factor, maxItems))}
 }
 
 // resize sets the capacities. moved says that references have changed, so that both tables need indexing.
-func (e *Engine) resize(shift work.Shift, want amount, moved bool) error {
+func (e *Engine) resize(stint work.Stint, want amount, moved bool) error {
 	each := func(jobs int, run func(job int, shared bool)) {
-		threads := min(shift.Threads, jobs)
-		e.crew.Do(threads, jobs, func(_, job int) {
-			if e.cancelled(shift) == nil {
+		threads := min(stint.Threads, jobs)
+		e.team.Do(threads, jobs, func(_, job int) {
+			if e.cancelled(stint) == nil {
 				run(job, threads > 1)
 			}
 		})
 	}
 	have := e.capacity()
 	e.account.Record(want.bytes() + e.taskBytes())
-	if moved || want.leaves != have.leaves {
-		if e.broken = e.leaves.resize(want.leaves, hashLeaf, each); e.broken != nil {
+	if moved || want.patches != have.patches {
+		if e.broken = e.patches.resize(want.patches, hashPatch, each); e.broken != nil {
 			return e.broken
 		}
 	}
@@ -132,7 +132,7 @@ func (e *Engine) resize(shift work.Shift, want amount, moved bool) error {
 		}
 	}
 	e.node(0).state = known
-	err := e.cancelled(shift)
+	err := e.cancelled(stint)
 	e.unindexed, e.putOff = err != nil, err != nil
 	return err
 }
@@ -142,28 +142,28 @@ var hugeTable = 1 << 24
 
 // cancelled returns the error that cuts such work short. A second try runs to its end,
 // or a caller whose deadlines are all too short would never get past it.
-func (e *Engine) cancelled(shift work.Shift) error {
-	if shift.Context == nil || e.putOff || e.nodes.used() < hugeTable {
+func (e *Engine) cancelled(stint work.Stint) error {
+	if stint.Context == nil || e.putOff || e.nodes.used() < hugeTable {
 		return nil
 	}
-	return shift.Context.Err()
+	return stint.Context.Err()
 }
 
 // reindex makes up for indexing that was cancelled.
-func (e *Engine) reindex(shift work.Shift) error {
+func (e *Engine) reindex(stint work.Stint) error {
 	if !e.unindexed {
 		return nil
 	}
-	return e.resize(shift, e.capacity(), true)
+	return e.resize(stint, e.capacity(), true)
 }
 
 // collect drops what is least likely to be needed again, and returns how much is left.
 // It aims to free half of the allowance. The tables must be indexed afterwards.
-func (e *Engine) collect(shift work.Shift, allowance int64) (amount, error) {
+func (e *Engine) collect(stint work.Stint, allowance int64) (amount, error) {
 	// The pattern and the squares in hand must stay. Their results are
 	// likely to be wanted again, and so is whatever is newest.
 	marked := func(results bool) *marks {
-		m := e.newMarks(func() error { return e.cancelled(shift) })
+		m := e.newMarks(func() error { return e.cancelled(stint) })
 		for r := range e.roots() {
 			m.mark(*r, results)
 		}
@@ -174,7 +174,7 @@ func (e *Engine) collect(shift work.Shift, allowance int64) (amount, error) {
 		for i := e.nodes.used() - newest; i < e.nodes.used() && m.err == nil && m.count.bytes() <= allowance/2; i++ {
 			m.mark(ref(i), true)
 		}
-		if m.err != nil || m.count.bytes() <= allowance/2 && max(m.count.nodes, m.count.leaves) <= maxItems/2 {
+		if m.err != nil || m.count.bytes() <= allowance/2 && max(m.count.nodes, m.count.patches) <= maxItems/2 {
 			return e.compact(m)
 		}
 	}

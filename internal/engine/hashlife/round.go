@@ -16,15 +16,15 @@ type worker struct {
 	schedule *schedule
 	shared   bool // other threads are running
 
-	ready, free            []taskID // stacks, so that the search stays deep and narrow
-	nodeCursor, leafCursor cursor
-	stepper                *kernel.Stepper
+	ready, free             []taskID // stacks, so that the search stays deep and narrow
+	nodeCursor, patchCursor cursor
+	stepper                 *kernel.Stepper
 
 	byStage [stages][]taskID
 	quads   [9 * roundTasks]quad
 	hashes  [9 * roundTasks]uint64
 	found   [9 * roundTasks]ref
-	scratch [roundTasks]kernel.Leaf
+	scratch [roundTasks]kernel.Patch
 }
 
 // round takes up to so many ready tasks through their next stage.
@@ -142,7 +142,7 @@ func (w *worker) shortKey(square ref) quad {
 	return quad{square, shortStep, ref(w.schedule.logarithm), ref(w.schedule.oddStart)}
 }
 
-// middles appends the middles of a task's nine overlapping squares. If they are leaves, it finds them at once instead.
+// middles appends the middles of a task's nine overlapping squares. If they are patches, it finds them at once instead.
 func (w *worker) middles(quads []quad, t *task) []quad {
 	q := &w.node(w.node(t.key).quad[0]).quad
 	var room [5]quad
@@ -153,15 +153,15 @@ func (w *worker) middles(quads []quad, t *task) []quad {
 			quads = append(quads, w.inner(&nine[i]))
 		} else if !nine[i].empty() {
 			w.centre(&w.scratch[0], &nine[i], 0, 0)
-			t.parts[i] = w.internLeaf(&w.scratch[0])
+			t.parts[i] = w.internPatch(&w.scratch[0])
 		}
 	}
 	return quads
 }
 
-// centre stores the middle of four leaves after some generations.
-func (w *worker) centre(out *kernel.Leaf, q *quad, generations, parity int) {
-	w.stepper.Spread(w.leaf(q[0]), w.leaf(q[1]), w.leaf(q[2]), w.leaf(q[3]))
+// centre stores the middle of four patches after some generations.
+func (w *worker) centre(out *kernel.Patch, q *quad, generations, parity int) {
+	w.stepper.Spread(w.patch(q[0]), w.patch(q[1]), w.patch(q[2]), w.patch(q[3]))
 	w.stepper.Centre(out, generations, parity)
 }
 
@@ -174,19 +174,19 @@ func (w *worker) simulate(list []taskID) {
 			w.quads[i] = w.node(w.quads[i][0]).quad
 		}
 		for _, r := range &w.quads[i] {
-			atomic.LoadUint64(&w.leaf(r)[0]) // so that the cache misses overlap
-			atomic.LoadUint64(&w.leaf(r)[8])
+			atomic.LoadUint64(&w.patch(r)[0]) // so that the cache misses overlap
+			atomic.LoadUint64(&w.patch(r)[8])
 		}
 	}
 	for i := range list {
 		w.centre(&w.scratch[i], &w.quads[i], 1<<min(w.schedule.logarithm, firstJump), w.schedule.oddStart)
-		w.hashes[i] = hashLeaf(&w.scratch[i])
+		w.hashes[i] = hashPatch(&w.scratch[i])
 	}
-	slots := w.leaves.slots.Items
+	slots := w.patches.slots.Items
 	for _, hash := range w.hashes[:len(list)] {
 		atomic.LoadUint32(&slots[home(hash, slots)])
 	}
 	for i, id := range list {
-		w.complete(id, w.findLeaf(&w.scratch[i], w.hashes[i]))
+		w.complete(id, w.findPatch(&w.scratch[i], w.hashes[i]))
 	}
 }

@@ -25,7 +25,7 @@ const (
 	bytesPerThread = 2 << 20
 )
 
-func (e *Engine) hire(workers int) {
+func (e *Engine) addWorkers(workers int) {
 	for len(e.workers) < workers {
 		e.workers = append(e.workers, &worker{store: &e.store, schedule: &e.schedule, stepper: e.rule.NewStepper()})
 	}
@@ -42,12 +42,12 @@ func (p plan) room() amount {
 	return amount{items, items}
 }
 
-// step works on advancing the root by 2^e.stepping generations, until it is done or the shift ends.
-func (e *Engine) step(shift work.Shift) (done bool, err error) {
+// step works on advancing the root by 2^e.stepping generations, until it is done or the stint ends.
+func (e *Engine) step(stint work.Stint) (done bool, err error) {
 	start := time.Now()
 	for {
-		p, until := plan{1, roundTasks}, shift
-		threads := int(min(int64(shift.Threads), e.account.Available()/bytesPerThread))
+		p, until := plan{1, roundTasks}, stint
+		threads := int(min(int64(stint.Threads), e.account.Available()/bytesPerThread))
 		switch alone := start.Add(soloTime - e.spent); {
 		case e.narrow:
 			p.width = 1
@@ -56,7 +56,7 @@ func (e *Engine) step(shift work.Shift) (done bool, err error) {
 		case threads > 1 && (until.Until.IsZero() || alone.Before(until.Until)):
 			until.Until = alone
 		}
-		if err := e.prepare(shift, p); errors.Is(err, memory.ErrExhausted) && !e.narrow && e.broken == nil {
+		if err := e.prepare(stint, p); errors.Is(err, memory.ErrExhausted) && !e.narrow && e.broken == nil {
 			e.abandon()
 			e.narrow = true
 			continue
@@ -68,15 +68,15 @@ func (e *Engine) step(shift work.Shift) (done bool, err error) {
 			e.root, e.level, e.begun = top.parts[0], e.level-1, false
 			return true, nil
 		}
-		if shift.Over() {
+		if stint.Over() {
 			return false, nil
 		}
 	}
 }
 
 // prepare makes room for a plan, and asks for the root's result if that has not been done.
-func (e *Engine) prepare(shift work.Shift, p plan) error {
-	e.hire(p.threads)
+func (e *Engine) prepare(stint work.Stint, p plan) error {
+	e.addWorkers(p.threads)
 	need := p.room()
 	if !e.begun {
 		need = need.plus(frameRoom(e.level, e.stepping))
@@ -85,7 +85,7 @@ func (e *Engine) prepare(shift work.Shift, p plan) error {
 		return err
 	}
 	if !e.fits(need) {
-		if err := e.makeRoom(shift, need); err != nil {
+		if err := e.makeRoom(stint, need); err != nil {
 			return err
 		}
 	}
@@ -101,30 +101,30 @@ func (e *Engine) prepare(shift work.Shift, p plan) error {
 	e.root, e.level = w.frame(e.root, e.level, e.stepping)
 	e.tasks.Items[0] = task{parts: [9]ref{w.join(w.shortKey(e.root))}, level: uint16(e.level + 1)}
 	w.await(0, 1, true)
-	w.knockOff()
+	w.handIn()
 	return nil
 }
 
-// run sets workers going until the step is done, the shift ends, or something runs out.
-func (e *Engine) run(shift work.Shift, p plan) {
+// run sets workers going until the step is done, the stint ends, or something runs out.
+func (e *Engine) run(stint work.Stint, p plan) {
 	e.halted.Store(e.tasks.Items[0].waiting == 0)
 	if p.threads > 1 {
-		e.runTogether(shift, p)
+		e.runTogether(stint, p)
 	} else {
-		e.workers[0].run(shift, p)
+		e.workers[0].run(stint, p)
 	}
 }
 
-func (e *Engine) runTogether(shift work.Shift, p plan) {
+func (e *Engine) runTogether(stint work.Stint, p plan) {
 	var helpers sync.WaitGroup
 	for _, w := range e.workers[1:p.threads] {
-		helpers.Go(func() { w.run(shift, p) })
+		helpers.Go(func() { w.run(stint, p) })
 	}
-	e.workers[0].run(shift, p)
+	e.workers[0].run(stint, p)
 	helpers.Wait()
 }
 
-func (w *worker) run(shift work.Shift, p plan) {
+func (w *worker) run(stint work.Stint, p plan) {
 	s, room := w.schedule, p.room()
 	w.shared = p.threads > 1
 	for rounds := 1; !s.halted.Load() && w.findWork(p); rounds++ {
@@ -134,7 +134,7 @@ func (w *worker) run(shift work.Shift, p plan) {
 			s.free.put(w.free[keep:]...)
 			w.free = w.free[:keep]
 		}
-		if len(w.free) < p.tasks() || !w.fits(room) || rounds%roundsPerPoll == 0 && shift.Over() {
+		if len(w.free) < p.tasks() || !w.fits(room) || rounds%roundsPerPoll == 0 && stint.Over() {
 			break
 		}
 		if half := len(w.ready) / 2; len(w.ready) >= leastToShare && s.hungry.Load() > 0 && s.ready.size.Load() == 0 {
@@ -144,7 +144,7 @@ func (w *worker) run(shift work.Shift, p plan) {
 		w.round(p.width)
 	}
 	s.halted.Store(true)
-	w.knockOff()
+	w.handIn()
 }
 
 // findWork waits until the worker has a ready task, and reports false if the run halts first.
@@ -171,8 +171,8 @@ func (w *worker) findWork(p plan) bool {
 	return true
 }
 
-// knockOff hands in the worker's tasks.
-func (w *worker) knockOff() {
+// handIn hands in the worker's tasks.
+func (w *worker) handIn() {
 	w.schedule.ready.put(w.ready...)
 	w.schedule.free.put(w.free...)
 	w.ready, w.free = w.ready[:0], w.free[:0]

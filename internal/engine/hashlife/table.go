@@ -9,17 +9,17 @@ import (
 	"github.com/life/life/internal/memory"
 )
 
-// ref names a square: an index into the nodes, or with leafFlag into the leaves. Zero is empty, at any level.
+// ref names a square: an index into the nodes, or with patchFlag into the patches. Zero is empty, at any level.
 type ref uint32
 
-const leafFlag = 1 << 31
+const patchFlag = 1 << 31
 
 // quad is four squares: nw, ne, sw, se.
 type quad [4]ref
 
 func (q *quad) empty() bool { return q[0]|q[1]|q[2]|q[3] == 0 }
 
-// node is a square above the leaves. A step shorter than the square's own is remembered
+// node is a square above the patches. A step shorter than the square's own is remembered
 // under a key that passes for a node too: {square, shortStep, logarithm, parity}.
 type node struct {
 	quad
@@ -32,7 +32,7 @@ func (n *node) touch() {
 	atomic.LoadUint32(&n.state)
 }
 
-const shortStep = leafFlag - 1
+const shortStep = patchFlag - 1
 
 const (
 	unknown = 0
@@ -134,34 +134,36 @@ func publish(slot *uint32, entry uint32, shared bool) bool {
 
 // store is all the squares.
 type store struct {
-	nodes  table[node]
-	leaves table[kernel.Leaf]
+	nodes   table[node]
+	patches table[kernel.Patch]
 }
 
-// amount is a number of nodes and of leaves.
-type amount struct{ nodes, leaves int }
+// amount is a number of nodes and of patches.
+type amount struct{ nodes, patches int }
 
 const (
-	nodeBytes = int64(unsafe.Sizeof(node{})) + 4*slotsPerItem
-	leafBytes = int64(unsafe.Sizeof(kernel.Leaf{})) + 4*slotsPerItem
+	nodeBytes  = int64(unsafe.Sizeof(node{})) + 4*slotsPerItem
+	patchBytes = int64(unsafe.Sizeof(kernel.Patch{})) + 4*slotsPerItem
 )
 
-func (a amount) bytes() int64 { return int64(a.nodes)*nodeBytes + int64(a.leaves)*leafBytes }
+func (a amount) bytes() int64 { return int64(a.nodes)*nodeBytes + int64(a.patches)*patchBytes }
 
-func (s *store) capacity() amount { return amount{len(s.nodes.items.Items), len(s.leaves.items.Items)} }
-func (s *store) used() amount     { return amount{s.nodes.used(), s.leaves.used()} }
+func (s *store) capacity() amount {
+	return amount{len(s.nodes.items.Items), len(s.patches.items.Items)}
+}
+func (s *store) used() amount { return amount{s.nodes.used(), s.patches.used()} }
 
-func (s *store) node(r ref) *node        { return &s.nodes.items.Items[r] }
-func (s *store) leaf(r ref) *kernel.Leaf { return &s.leaves.items.Items[r&^leafFlag] }
+func (s *store) node(r ref) *node          { return &s.nodes.items.Items[r] }
+func (s *store) patch(r ref) *kernel.Patch { return &s.patches.items.Items[r&^patchFlag] }
 
 // fits reports whether so many more items can be added.
 func (s *store) fits(more amount) bool {
-	return s.nodes.used()+more.nodes <= len(s.nodes.items.Items) && s.leaves.used()+more.leaves <= len(s.leaves.items.Items)
+	return s.nodes.used()+more.nodes <= len(s.nodes.items.Items) && s.patches.used()+more.patches <= len(s.patches.items.Items)
 }
 
 func (s *store) freeSquares() {
 	s.nodes.free()
-	s.leaves.free()
+	s.patches.free()
 }
 
 func (t *table[T]) free() {
@@ -194,8 +196,8 @@ func hashNode(n *node) uint64 {
 	return hashQuad(&n.quad)
 }
 
-// hashLeaf is zero for the empty leaf alone.
-func hashLeaf(l *kernel.Leaf) uint64 {
+// hashPatch is zero for the empty patch alone.
+func hashPatch(l *kernel.Patch) uint64 {
 	var hash, used uint64
 	for i := 0; i < len(l); i += 2 {
 		hash = bits.RotateLeft64(hash, 23) + mix(l[i]^saltA, l[i+1]^saltB)

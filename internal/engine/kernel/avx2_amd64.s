@@ -1408,9 +1408,9 @@ label3:
 	VZEROUPPER
 	RET
 
-// func spreadLeavesAVX2(to *byte, west *byte, east *byte, mask *byte)
+// func spreadPatchesAVX2(to *byte, west *byte, east *byte, mask *byte)
 // Requires: AVX, AVX2
-TEXT ·spreadLeavesAVX2(SB), NOSPLIT, $0-32
+TEXT ·spreadPatchesAVX2(SB), NOSPLIT, $0-32
 	MOVQ    to+0(FP), AX
 	MOVQ    west+8(FP), CX
 	MOVQ    east+16(FP), DX
@@ -1459,9 +1459,9 @@ TEXT ·spreadLeavesAVX2(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// func centreLeafAVX2(to *byte, from *byte, mask *byte)
+// func centrePatchAVX2(to *byte, from *byte, mask *byte)
 // Requires: AVX, AVX2
-TEXT ·centreLeafAVX2(SB), NOSPLIT, $0-24
+TEXT ·centrePatchAVX2(SB), NOSPLIT, $0-24
 	MOVQ    to+0(FP), AX
 	MOVQ    from+8(FP), CX
 	MOVQ    mask+16(FP), DX

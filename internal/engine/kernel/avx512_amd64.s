@@ -1383,9 +1383,9 @@ label3:
 	VZEROUPPER
 	RET
 
-// func spreadLeavesAVX512(to *byte, west *byte, east *byte, mask *byte)
+// func spreadPatchesAVX512(to *byte, west *byte, east *byte, mask *byte)
 // Requires: AVX, AVX512F
-TEXT ·spreadLeavesAVX512(SB), NOSPLIT, $0-32
+TEXT ·spreadPatchesAVX512(SB), NOSPLIT, $0-32
 	MOVQ      to+0(FP), AX
 	MOVQ      west+8(FP), CX
 	MOVQ      east+16(FP), DX
@@ -1414,9 +1414,9 @@ TEXT ·spreadLeavesAVX512(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// func centreLeafAVX512(to *byte, from *byte, mask *byte)
+// func centrePatchAVX512(to *byte, from *byte, mask *byte)
 // Requires: AVX, AVX512F
-TEXT ·centreLeafAVX512(SB), NOSPLIT, $0-24
+TEXT ·centrePatchAVX512(SB), NOSPLIT, $0-24
 	MOVQ       to+0(FP), AX
 	MOVQ       from+8(FP), CX
 	MOVQ       mask+16(FP), DX

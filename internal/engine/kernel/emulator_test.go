@@ -66,10 +66,10 @@ func interpretedKernel(t *testing.T, file string, lanes int) *Kernel {
 		ruleRows: func(a, b, c, d p, e, f, g int) {
 			code["ruleRows"].run(t, at(a), at(b), at(c), at(d), n(e), n(f), n(g))
 		},
-		gatherTile:   func(a, b, c, d p, e int) { code["gatherTile"].run(t, at(a), at(b), at(c), at(d), n(e)) },
-		settleTile:   func(a, b, c, d, e p, f int) { code["settleTile"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
-		spreadLeaves: func(a, b, c, d p) { code["spreadLeaves"].run(t, at(a), at(b), at(c), at(d)) },
-		centreLeaf:   func(a, b, c p) { code["centreLeaf"].run(t, at(a), at(b), at(c)) },
+		gatherTile:    func(a, b, c, d p, e int) { code["gatherTile"].run(t, at(a), at(b), at(c), at(d), n(e)) },
+		settleTile:    func(a, b, c, d, e p, f int) { code["settleTile"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
+		spreadPatches: func(a, b, c, d p) { code["spreadPatches"].run(t, at(a), at(b), at(c), at(d)) },
+		centrePatch:   func(a, b, c p) { code["centrePatch"].run(t, at(a), at(b), at(c)) },
 	}}
 }
 

@@ -39,10 +39,10 @@ type routines struct {
 	// ruleRows steps up to ColumnWords words of dealt rows, gaps included, by a program.
 	ruleRows func(from, to, planes, program unsafe.Pointer, pitch, size, neighbours int)
 
-	gatherTile   func(to, west, middle, east unsafe.Pointer, size int)
-	settleTile   func(to, from, old, mask, changes unsafe.Pointer, size int)
-	spreadLeaves func(to, west, east, mask unsafe.Pointer)
-	centreLeaf   func(to, from, mask unsafe.Pointer)
+	gatherTile    func(to, west, middle, east unsafe.Pointer, size int)
+	settleTile    func(to, from, old, mask, changes unsafe.Pointer, size int)
+	spreadPatches func(to, west, east, mask unsafe.Pointer)
+	centrePatch   func(to, from, mask unsafe.Pointer)
 }
 
 // Lanes returns the number of words in a vector.

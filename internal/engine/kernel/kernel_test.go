@@ -163,17 +163,17 @@ func testShapes(t *testing.T, k *Kernel) {
 		t.Fatalf("Settle: changes are %x", changes)
 	}
 
-	row := func(leaf []uint64, y int) uint64 { return leaf[y%16] >> (y / 16 * 32) & lowHalf }
+	row := func(patch []uint64, y int) uint64 { return patch[y%16] >> (y / 16 * 32) & lowHalf }
 	rows := make([]uint64, 64)
 	for y := range rows {
 		rows[y] = row(words[y/32*32:], y%32) | row(words[y/32*32+16:], y%32)<<32
 	}
 	for generations := range 17 {
-		var leaf Leaf
-		s.Spread((*Leaf)(words), (*Leaf)(words[16:]), (*Leaf)(words[32:]), (*Leaf)(words[48:]))
-		s.Centre(&leaf, generations, 0)
+		var patch Patch
+		s.Spread((*Patch)(words), (*Patch)(words[16:]), (*Patch)(words[32:]), (*Patch)(words[48:]))
+		s.Centre(&patch, generations, 0)
 		for y := range 32 {
-			if row(leaf[:], y) != rows[16+y]>>16&lowHalf {
+			if row(patch[:], y) != rows[16+y]>>16&lowHalf {
 				t.Fatalf("Centre after %d generations: row %d is wrong", generations, y)
 			}
 		}
@@ -191,12 +191,12 @@ func TestSelfCheck(t *testing.T) {
 
 func TestWrongKernelGivesWay(t *testing.T) {
 	faults := map[string]func(*Kernel){
-		"lifeColumn": func(k *Kernel) { k.lifeColumn = func(_ unsafe.Pointer, _, _ int) {} },
-		"lifeRows":   func(k *Kernel) { k.lifeRows = func(_, _ unsafe.Pointer, _, _, _ int) {} },
-		"ruleColumn": func(k *Kernel) { k.ruleColumn = func(_, _, _ unsafe.Pointer, _, _, _ int) {} },
-		"ruleRows":   func(k *Kernel) { k.ruleRows = func(_, _, _, _ unsafe.Pointer, _, _, _ int) {} },
-		"settleTile": func(k *Kernel) { k.settleTile = func(_, _, _, _, _ unsafe.Pointer, _ int) {} },
-		"centreLeaf": func(k *Kernel) { k.centreLeaf = func(_, _, _ unsafe.Pointer) {} },
+		"lifeColumn":  func(k *Kernel) { k.lifeColumn = func(_ unsafe.Pointer, _, _ int) {} },
+		"lifeRows":    func(k *Kernel) { k.lifeRows = func(_, _ unsafe.Pointer, _, _, _ int) {} },
+		"ruleColumn":  func(k *Kernel) { k.ruleColumn = func(_, _, _ unsafe.Pointer, _, _, _ int) {} },
+		"ruleRows":    func(k *Kernel) { k.ruleRows = func(_, _, _, _ unsafe.Pointer, _, _, _ int) {} },
+		"settleTile":  func(k *Kernel) { k.settleTile = func(_, _, _, _, _ unsafe.Pointer, _ int) {} },
+		"centrePatch": func(k *Kernel) { k.centrePatch = func(_, _, _ unsafe.Pointer) {} },
 	}
 	for name, fault := range faults {
 		wrong, right := &Kernel{"wrong", routinesPortable}, &Kernel{"portable", routinesPortable}

@@ -1876,7 +1876,7 @@ label3:
 	BLT label3
 	RET
 
-TEXT ·spreadLeavesNEON(SB), NOSPLIT, $0-32
+TEXT ·spreadPatchesNEON(SB), NOSPLIT, $0-32
 	MOVD to+0(FP), R2
 	MOVD west+8(FP), R3
 	MOVD east+16(FP), R4
@@ -1972,7 +1972,7 @@ TEXT ·spreadLeavesNEON(SB), NOSPLIT, $0-32
 	FMOVQ F0, 240(R2)
 	RET
 
-TEXT ·centreLeafNEON(SB), NOSPLIT, $0-24
+TEXT ·centrePatchNEON(SB), NOSPLIT, $0-24
 	MOVD to+0(FP), R2
 	MOVD from+8(FP), R3
 	MOVD mask+16(FP), R4

@@ -5,16 +5,16 @@ package kernel
 import "unsafe"
 
 var routinesPortable = routines{
-	lanes:        1,
-	lifeColumn:   lifeColumnPortable,
-	lifeRows:     lifeRowsPortable,
-	lifeFewRows:  lifeFewRowsPortable,
-	ruleColumn:   ruleColumnPortable,
-	ruleRows:     ruleRowsPortable,
-	gatherTile:   gatherTilePortable,
-	settleTile:   settleTilePortable,
-	spreadLeaves: spreadLeavesPortable,
-	centreLeaf:   centreLeafPortable,
+	lanes:         1,
+	lifeColumn:    lifeColumnPortable,
+	lifeRows:      lifeRowsPortable,
+	lifeFewRows:   lifeFewRowsPortable,
+	ruleColumn:    ruleColumnPortable,
+	ruleRows:      ruleRowsPortable,
+	gatherTile:    gatherTilePortable,
+	settleTile:    settleTilePortable,
+	spreadPatches: spreadPatchesPortable,
+	centrePatch:   centrePatchPortable,
 }
 
 func lifeColumnPortable(rows unsafe.Pointer, size int, generations int) {
@@ -1094,7 +1094,7 @@ func settleTilePortable(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Point
 	}
 }
 
-func spreadLeavesPortable(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer) {
+func spreadPatchesPortable(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer) {
 	v1 := *(*uint64)(mask)
 	v2 := *(*uint64)(west)
 	v3 := *(*uint64)(east)
@@ -1258,7 +1258,7 @@ func spreadLeavesPortable(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Po
 	*(*uint64)(unsafe.Add(to, 248)) = v129
 }
 
-func centreLeafPortable(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer) {
+func centrePatchPortable(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer) {
 	v1 := *(*uint64)(mask)
 	v2 := *(*uint64)(from)
 	v3 := v2 >> 16

@@ -5,16 +5,16 @@ package kernel
 import "unsafe"
 
 var routinesAVX2 = routines{
-	lanes:        4,
-	lifeColumn:   lifeColumnAVX2,
-	lifeRows:     lifeRowsAVX2,
-	lifeFewRows:  lifeFewRowsAVX2,
-	ruleColumn:   ruleColumnAVX2,
-	ruleRows:     ruleRowsAVX2,
-	gatherTile:   gatherTileAVX2,
-	settleTile:   settleTileAVX2,
-	spreadLeaves: spreadLeavesAVX2,
-	centreLeaf:   centreLeafAVX2,
+	lanes:         4,
+	lifeColumn:    lifeColumnAVX2,
+	lifeRows:      lifeRowsAVX2,
+	lifeFewRows:   lifeFewRowsAVX2,
+	ruleColumn:    ruleColumnAVX2,
+	ruleRows:      ruleRowsAVX2,
+	gatherTile:    gatherTileAVX2,
+	settleTile:    settleTileAVX2,
+	spreadPatches: spreadPatchesAVX2,
+	centrePatch:   centrePatchAVX2,
 }
 
 //go:noescape
@@ -39,22 +39,22 @@ func gatherTileAVX2(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Pointe
 func settleTileAVX2(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, size int)
 
 //go:noescape
-func spreadLeavesAVX2(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)
+func spreadPatchesAVX2(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)
 
 //go:noescape
-func centreLeafAVX2(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
+func centrePatchAVX2(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
 
 var routinesAVX512 = routines{
-	lanes:        8,
-	lifeColumn:   lifeColumnAVX512,
-	lifeRows:     lifeRowsAVX512,
-	lifeFewRows:  lifeFewRowsAVX512,
-	ruleColumn:   ruleColumnAVX512,
-	ruleRows:     ruleRowsAVX512,
-	gatherTile:   gatherTileAVX512,
-	settleTile:   settleTileAVX512,
-	spreadLeaves: spreadLeavesAVX512,
-	centreLeaf:   centreLeafAVX512,
+	lanes:         8,
+	lifeColumn:    lifeColumnAVX512,
+	lifeRows:      lifeRowsAVX512,
+	lifeFewRows:   lifeFewRowsAVX512,
+	ruleColumn:    ruleColumnAVX512,
+	ruleRows:      ruleRowsAVX512,
+	gatherTile:    gatherTileAVX512,
+	settleTile:    settleTileAVX512,
+	spreadPatches: spreadPatchesAVX512,
+	centrePatch:   centrePatchAVX512,
 }
 
 //go:noescape
@@ -79,7 +79,7 @@ func gatherTileAVX512(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Poin
 func settleTileAVX512(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, size int)
 
 //go:noescape
-func spreadLeavesAVX512(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)
+func spreadPatchesAVX512(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)
 
 //go:noescape
-func centreLeafAVX512(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
+func centrePatchAVX512(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)

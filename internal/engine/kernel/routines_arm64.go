@@ -5,16 +5,16 @@ package kernel
 import "unsafe"
 
 var routinesNEON = routines{
-	lanes:        2,
-	lifeColumn:   lifeColumnNEON,
-	lifeRows:     lifeRowsNEON,
-	lifeFewRows:  lifeFewRowsNEON,
-	ruleColumn:   ruleColumnNEON,
-	ruleRows:     ruleRowsNEON,
-	gatherTile:   gatherTileNEON,
-	settleTile:   settleTileNEON,
-	spreadLeaves: spreadLeavesNEON,
-	centreLeaf:   centreLeafNEON,
+	lanes:         2,
+	lifeColumn:    lifeColumnNEON,
+	lifeRows:      lifeRowsNEON,
+	lifeFewRows:   lifeFewRowsNEON,
+	ruleColumn:    ruleColumnNEON,
+	ruleRows:      ruleRowsNEON,
+	gatherTile:    gatherTileNEON,
+	settleTile:    settleTileNEON,
+	spreadPatches: spreadPatchesNEON,
+	centrePatch:   centrePatchNEON,
 }
 
 //go:noescape
@@ -39,7 +39,7 @@ func gatherTileNEON(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Pointe
 func settleTileNEON(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, size int)
 
 //go:noescape
-func spreadLeavesNEON(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)
+func spreadPatchesNEON(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)
 
 //go:noescape
-func centreLeafNEON(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
+func centrePatchNEON(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)

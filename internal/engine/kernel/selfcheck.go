@@ -28,10 +28,10 @@ func (k *Kernel) exercise() (results []uint64) {
 		s.Settle(&settled, (*Band)(cells), s.Column(3*Rim, 2, 0)[:], changes)
 		results = append(append(results, settled[:]...), changes...)
 
-		var leaf Leaf
-		s.Spread((*Leaf)(cells), (*Leaf)(cells[16:]), (*Leaf)(cells[32:]), (*Leaf)(cells[48:]))
-		s.Centre(&leaf, 1, 0)
-		results = append(results, leaf[:]...)
+		var patch Patch
+		s.Spread((*Patch)(cells), (*Patch)(cells[16:]), (*Patch)(cells[32:]), (*Patch)(cells[48:]))
+		s.Centre(&patch, 1, 0)
+		results = append(results, patch[:]...)
 
 		next := make([]uint64, len(cells))
 		s.Rows(next, cells, Slack, pitch, width, rows, 0)

@@ -30,20 +30,20 @@ type worker struct {
 	_       [64]byte // keeps workers off each other's cache lines
 }
 
-func (e *Engine) hire(workers int) {
+func (e *Engine) addWorkers(workers int) {
 	for len(e.workers) < workers {
 		e.workers = append(e.workers, &worker{engine: e, stepper: e.rule.NewStepper()})
 	}
 }
 
 // Advance goes up to n generations further, and returns how many it went.
-// That is fewer if the shift ends or there is an error, and the cells are whole either way.
-func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
+// That is fewer if the stint ends or there is an error, and the cells are whole either way.
+func (e *Engine) Advance(stint work.Stint, n int64) (done int64, err error) {
 	defer runtime.KeepAlive(e)
 	for visits := 0; done < n; {
 		stride := int(min(n-done, rim))
-		ashore := e.coast.occupied(e)
-		if ashore {
+		atEdge := e.border.occupied(e)
+		if atEdge {
 			stride = 1
 		}
 		if stride != e.stride || stride%2 == 1 && e.rule.Alternates() {
@@ -51,22 +51,22 @@ func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
 		}
 		if e.tuneRing(); e.warm < e.ring.length {
 			e.wakeAll()
-		} else if cycle := int64(e.ring.length * stride); n-done >= cycle && !ashore && e.asleep() {
+		} else if cycle := int64(e.ring.length * stride); n-done >= cycle && !atEdge && e.asleep() {
 			skip := (n - done) / cycle * cycle
 			done, e.parity = done+skip, e.parity^int(skip&1)
 			continue
 		}
-		if ashore {
-			err = e.coast.fill(e)
+		if atEdge {
+			err = e.border.fill(e)
 		}
 		if err == nil {
-			err = e.muster()
+			err = e.listAwake()
 		}
 		if err == nil {
-			e.step(shift.Threads)
+			e.step(stint.Threads)
 		}
-		if ashore {
-			e.coast.clip(e)
+		if atEdge {
+			e.border.clip(e)
 		}
 		if err != nil {
 			return done, err
@@ -74,7 +74,7 @@ func (e *Engine) Advance(shift work.Shift, n int64) (done int64, err error) {
 		done += int64(stride)
 		e.parity ^= stride & 1
 		if visits += len(e.awake) + 1; visits >= tilesPerPoll {
-			if visits = 0; shift.Over() {
+			if visits = 0; stint.Over() {
 				break
 			}
 		}
@@ -93,8 +93,8 @@ func (e *Engine) asleep() bool {
 	return true
 }
 
-// muster makes the tiles that are wanted, and lists all that are awake.
-func (e *Engine) muster() error {
+// listAwake makes the tiles that are wanted, and lists all that are awake.
+func (e *Engine) listAwake() error {
 	for _, w := range e.workers {
 		for _, want := range w.wanted {
 			i, err := e.need(want.place)
@@ -117,9 +117,9 @@ func (e *Engine) muster() error {
 
 func (e *Engine) step(threads int) {
 	if workers := min(threads, len(e.awake)/tilesPerWorker); workers > 1 {
-		e.hire(workers)
+		e.addWorkers(workers)
 		e.setShared(true)
-		e.crew.Do(workers, (len(e.awake)+tilesPerJob-1)/tilesPerJob, func(worker, job int) {
+		e.team.Do(workers, (len(e.awake)+tilesPerJob-1)/tilesPerJob, func(worker, job int) {
 			e.workers[worker].visit(e.awake[job*tilesPerJob : min((job+1)*tilesPerJob, len(e.awake))])
 		})
 		e.setShared(false)

@@ -53,9 +53,9 @@ func (e *Engine) need(at place) (id, error) {
 	if t.live != 0 { // left from before a reset
 		t.rows = [states]rows{}
 	}
-	t.header = header{place: at, used: true, coastal: e.coast.touches(at)}
-	if t.coastal {
-		e.coast.tiles = append(e.coast.tiles, i)
+	t.header = header{place: at, used: true, nearEdge: e.border.touches(at)}
+	if t.nearEdge {
+		e.border.tiles = append(e.border.tiles, i)
 	}
 	e.index[at] = i
 	for d := range t.near {
@@ -92,8 +92,8 @@ func (e *Engine) dropEmpty() {
 		t.used = false
 		e.free = append(e.free, i)
 	}
-	if e.coast != nil {
-		e.coast.tiles = slices.DeleteFunc(e.coast.tiles, func(i id) bool { return !e.tiles.Items[i].used })
+	if e.border != nil {
+		e.border.tiles = slices.DeleteFunc(e.border.tiles, func(i id) bool { return !e.tiles.Items[i].used })
 	}
 	e.sweep = len(e.index) + len(e.index)/4 + firstSweep
 }

@@ -70,8 +70,8 @@ type header struct {
 	wake [states]bandSet // the bands to compute in the next step from each state
 	live bandSet         // at least the bands that have a cell in any state
 	place
-	used    bool
-	coastal bool // within a rim of the grid's edge, or beyond it
+	used     bool
+	nearEdge bool // within a rim of the grid's edge, or beyond it
 }
 
 // tileBytes is the cost of a tile: itself, its entries in the map and the lists, and its part of a snapshot.
@@ -81,7 +81,7 @@ const tileBytes = int64(unsafe.Sizeof(tile{})) + 96 + width*height*cells.LeafByt
 type Engine struct {
 	rule    *kernel.Rule
 	account *memory.Account
-	coast   *coast // nil on the infinite plane
+	border  *border // nil on the infinite plane
 
 	x, y   big.Int // the position of the engine's cell (0, 0)
 	tiles  memory.Slab[tile]
@@ -97,13 +97,13 @@ type Engine struct {
 
 	awake   []id
 	workers []*worker
-	crew    work.Crew
+	team    work.Team
 }
 
 // New returns an engine, which must be loaded before use. The account may be nil.
 func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
-	e := &Engine{rule: r, account: account, coast: newCoast(grid), index: map[place]id{}}
-	e.hire(1)
+	e := &Engine{rule: r, account: account, border: newBorder(grid), index: map[place]id{}}
+	e.addWorkers(1)
 	return e
 }
 
@@ -118,8 +118,8 @@ func (e *Engine) reset() {
 		}
 		w.wanted = w.wanted[:0]
 	}
-	if e.coast != nil {
-		e.coast.tiles = e.coast.tiles[:0]
+	if e.border != nil {
+		e.border.tiles = e.border.tiles[:0]
 	}
 }
 
@@ -148,9 +148,9 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	}
 	e.x.Set(box.X)
 	e.y.Set(box.Y)
-	e.coast.align(&e.x, &e.y)
-	for top, band := range t.Shift(new(big.Int).Neg(&e.x), new(big.Int).Neg(&e.y)).Bands(cells.Everywhere) {
-		for _, leaf := range band {
+	e.border.align(&e.x, &e.y)
+	for top, leaves := range t.Shift(new(big.Int).Neg(&e.x), new(big.Int).Neg(&e.y)).LeafRows(cells.Everywhere) {
+		for _, leaf := range leaves {
 			if err := e.orRows(int64(leaf.X), int64(top), leaf.Block[:]); err != nil {
 				return err
 			}

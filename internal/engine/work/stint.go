@@ -6,14 +6,14 @@ import (
 	"time"
 )
 
-// Shift is the terms of one call to an engine. The zero value is one thread, for as long as it takes.
-type Shift struct {
+// Stint is the terms of one call to an engine. The zero value is one thread, for as long as it takes.
+type Stint struct {
 	Context context.Context // may be nil
 	Until   time.Time       // zero for no deadline
 	Threads int
 }
 
 // Over reports whether the engine should return as soon as it can.
-func (s Shift) Over() bool {
+func (s Stint) Over() bool {
 	return s.Context != nil && s.Context.Err() != nil || !s.Until.IsZero() && time.Until(s.Until) <= 0
 }

@@ -10,8 +10,8 @@ import (
 // goroutine takes about as long as a step of a middling pattern, so helpers stay awake between steps.
 const patience = 500 * time.Microsecond
 
-// Crew runs batches of jobs on several cores. The zero value is ready, and needs no closing.
-type Crew struct {
+// Team runs batches of jobs on several cores. The zero value is ready, and needs no closing.
+type Team struct {
 	current atomic.Pointer[batch]
 	helpers []*atomic.Bool // whether each is running
 }
@@ -33,7 +33,7 @@ type queue struct {
 // The caller is worker 0. Each worker starts on its own stretch of the jobs, so that
 // it meets the same data as in the last batch, and then takes what others have left.
 // A helper that is slow to start therefore holds nobody up.
-func (c *Crew) Do(workers, jobs int, run func(worker, job int)) {
+func (t *Team) Do(workers, jobs int, run func(worker, job int)) {
 	if workers = min(workers, jobs); workers <= 1 {
 		for job := range jobs {
 			run(0, job)
@@ -46,14 +46,14 @@ func (c *Crew) Do(workers, jobs int, run func(worker, job int)) {
 		b.queues[i].next.Store(int64(i * jobs / workers))
 		b.queues[i].end = int64((i + 1) * jobs / workers)
 	}
-	c.current.Store(b)
+	t.current.Store(b)
 	for worker := 1; worker < workers; worker++ {
-		if len(c.helpers) < worker {
-			c.helpers = append(c.helpers, new(atomic.Bool))
+		if len(t.helpers) < worker {
+			t.helpers = append(t.helpers, new(atomic.Bool))
 		}
-		if running := c.helpers[worker-1]; !running.Load() {
+		if running := t.helpers[worker-1]; !running.Load() {
 			running.Store(true)
-			go c.help(worker, running)
+			go t.help(worker, running)
 		}
 	}
 	b.work(0)
@@ -62,17 +62,17 @@ func (c *Crew) Do(workers, jobs int, run func(worker, job int)) {
 			runtime.Gosched()
 		}
 	}
-	c.current.Store(nil)
+	t.current.Store(nil)
 }
 
 // spinsPerYield lets other goroutines run every few microseconds, without hammering the scheduler's lock.
 const spinsPerYield = 1 << 13
 
-func (c *Crew) help(worker int, running *atomic.Bool) {
+func (t *Team) help(worker int, running *atomic.Bool) {
 	defer running.Store(false)
 	var last *batch
 	for spins, idle := 1, time.Now(); ; spins++ {
-		if b := c.current.Load(); b != nil && b != last && worker < len(b.queues) {
+		if b := t.current.Load(); b != nil && b != last && worker < len(b.queues) {
 			b.work(worker)
 			last, idle = b, time.Now()
 		} else if spins%spinsPerYield == 0 {

@@ -5,12 +5,12 @@ import (
 	"testing"
 )
 
-func TestCrewRunsEachJobOnce(t *testing.T) {
-	var crew Crew
+func TestTeamRunsEachJobOnce(t *testing.T) {
+	var team Team
 	for round := range 300 {
 		workers, runs := 1+round%9, make([]int, round%70)
 		byWorker := make([]int, workers) // unguarded, so the race detector sees a worker that runs twice at once
-		crew.Do(workers, len(runs), func(worker, job int) {
+		team.Do(workers, len(runs), func(worker, job int) {
 			runs[job]++
 			byWorker[worker]++
 		})

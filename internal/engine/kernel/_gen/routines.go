@@ -4,10 +4,10 @@ package main
 
 // These repeat constants of package kernel, whose tests fail if they differ.
 const (
-	rowUnroll = 4
-	tileWidth = 48
-	bandBytes = 64
-	leafBytes = 128
+	rowUnroll  = 4
+	tileWidth  = 48
+	bandBytes  = 64
+	patchBytes = 128
 )
 
 var routines = []struct {
@@ -21,8 +21,8 @@ var routines = []struct {
 	{"ruleRows", ruleRows},
 	{"gatherTile", gatherTile},
 	{"settleTile", settleTile},
-	{"spreadLeaves", spreadLeaves},
-	{"centreLeaf", centreLeaf},
+	{"spreadPatches", spreadPatches},
+	{"centrePatch", centrePatch},
 }
 
 func (r *routine) vectorBytes() int { return 8 * r.target.lanes }
@@ -111,20 +111,20 @@ func settleTile(r *routine) {
 	})
 }
 
-func spreadLeaves(r *routine) {
+func spreadPatches(r *routine) {
 	to, west, east, masks := r.pointerParam("to"), r.pointerParam("west"), r.pointerParam("east"), r.pointerParam("mask")
 	low := r.load(masks, 0, 0)
-	for at := 0; at < leafBytes; at += r.vectorBytes() {
+	for at := 0; at < patchBytes; at += r.vectorBytes() {
 		w, e := r.load(west, 0, at), r.load(east, 0, at)
 		r.store(to, 0, at, r.or(r.and(w, low), r.left(e, 32)))
-		r.store(to, 0, at+leafBytes, r.or(r.right(w, 32), r.andNot(e, low)))
+		r.store(to, 0, at+patchBytes, r.or(r.right(w, 32), r.andNot(e, low)))
 	}
 }
 
-func centreLeaf(r *routine) {
+func centrePatch(r *routine) {
 	to, from, masks := r.pointerParam("to"), r.pointerParam("from"), r.pointerParam("mask")
 	low := r.load(masks, 0, 0)
-	for at := 0; at < leafBytes; at += r.vectorBytes() {
-		r.store(to, 0, at, r.gate(choose, low, r.right(r.load(from, 0, at), 16), r.left(r.load(from, 0, at+leafBytes), 16)))
+	for at := 0; at < patchBytes; at += r.vectorBytes() {
+		r.store(to, 0, at, r.gate(choose, low, r.right(r.load(from, 0, at), 16), r.left(r.load(from, 0, at+patchBytes), 16)))
 	}
 }
