@@ -15,8 +15,8 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/command"
-	"github.com/life/life/internal/patterns"
 	"github.com/life/life/internal/text"
+	"github.com/life/life/patterns"
 )
 
 const patternHelp = `PATTERN is a file in any format, or - or nothing for standard input. When no

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/internal/app/command"
-	"github.com/life/life/internal/patterns"
+	"github.com/life/life/patterns"
 )
 
 func newPatternsCommand() *cobra.Command {

@@ -2,6 +2,8 @@ package ash
 
 import (
 	_ "embed"
+	"iter"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,14 +18,18 @@ import (
 //go:embed names.txt
 var nameTable string
 
-var commonNames = sync.OnceValue(func() map[string]string {
-	names := map[string]string{}
-	for line := range strings.Lines(nameTable) {
-		code, name, _ := strings.Cut(strings.TrimSpace(line), " ")
-		names[code] = name
+// CommonNames yields the apgcode and the name of each well-known object of Life.
+func CommonNames() iter.Seq2[string, string] {
+	return func(yield func(code, name string) bool) {
+		for line := range strings.Lines(nameTable) {
+			if code, name, _ := strings.Cut(strings.TrimSpace(line), " "); !yield(code, name) {
+				return
+			}
+		}
 	}
-	return names
-})
+}
+
+var commonNames = sync.OnceValue(func() map[string]string { return maps.Collect(CommonNames()) })
 
 var lifePhysics = sync.OnceValue(func() *Physics { return NewPhysics(rule.Rule{}) })
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/life/life/format"
-	"github.com/life/life/internal/patterns"
+	"github.com/life/life/patterns"
 	"github.com/life/life/render"
 )
 

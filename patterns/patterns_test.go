@@ -6,20 +6,20 @@ import (
 	"testing"
 
 	"github.com/life/life"
-	"github.com/life/life/format"
+	"github.com/life/life/identify"
+	"github.com/life/life/internal/objects/ash"
 )
 
 func after(t *testing.T, name string, generations int64) *life.Universe {
 	t.Helper()
-	entry, _ := Lookup(name)
-	p, err := format.Read(strings.NewReader(entry.RLE))
+	u, err := New(name)
 	if err == nil {
-		err = p.Universe.Advance(t.Context(), generations)
+		err = u.Advance(t.Context(), generations)
 	}
 	if err != nil {
 		t.Fatalf("%s: %v", name, err)
 	}
-	return p.Universe
+	return u
 }
 
 func TestPatternsDoWhatTheyAreKnownFor(t *testing.T) {
@@ -36,7 +36,10 @@ func TestPatternsDoWhatTheyAreKnownFor(t *testing.T) {
 		"diehard": {130, 0}, "r-pentomino": {1103, 116}, "acorn": {5206, 633},
 		"rabbits": {17331, 1744}, "lidka": {29055, 1625}, "gosper-gun": {1000, 213},
 	}
-	for _, entry := range All() {
+	for _, entry := range classics {
+		if strings.HasSuffix(entry.Name, "switch-engine") { // These are checked by their names.
+			continue
+		}
 		if want, ok := changing[entry.Name]; ok {
 			if got := after(t, entry.Name, want[0]).Population().Int64(); got != want[1] {
 				t.Errorf("%s has %d cells at %d, want %d", entry.Name, got, want[0], want[1])
@@ -59,10 +62,37 @@ func TestPatternsDoWhatTheyAreKnownFor(t *testing.T) {
 func TestLookup(t *testing.T) {
 	for name, want := range map[string]string{
 		"R-pentomino": "r-pentomino", "rpentomino": "r-pentomino", "Gosper glider gun": "gosper-gun",
-		"figure_eight": "figure-eight", "LWSS": "lwss", "glider.rle": "", "": "",
+		"figure_eight": "figure-eight", "LWSS": "lwss", "Kok’s galaxy": "koks-galaxy", "eater 1": "eater",
+		"middleweight spaceship": "mwss", "glider.rle": "", "": "",
 	} {
 		if entry, ok := Lookup(name); entry.Name != want || ok != (want != "") {
 			t.Errorf("Lookup(%q) = %q, %v; want %q", name, entry.Name, ok, want)
 		}
+	}
+}
+
+func TestEveryCommonNameIsAPattern(t *testing.T) {
+	for code, name := range ash.CommonNames() {
+		u := after(t, name, 0)
+		r, err := identify.Identify(t.Context(), u, identify.Options{})
+		if err != nil || r.Apgcode != code || r.Name != name {
+			t.Errorf("%s is identified as %+v (%v)", name, r, err)
+		}
+		if box := u.Bounds(); box.X.Sign() != 0 || box.Y.Sign() != 0 {
+			t.Errorf("%s has its corner at (%v, %v)", name, box.X, box.Y)
+		}
+	}
+}
+
+func TestEveryEntryIsFoundByItsName(t *testing.T) {
+	seen := map[string]bool{}
+	for _, entry := range All() {
+		if found, _ := Lookup(entry.Name); found != entry || seen[entry.Name] || entry.Summary == "" {
+			t.Errorf("%+v is found as %+v", entry, found)
+		}
+		seen[entry.Name] = true
+	}
+	if _, err := New("glidre"); err == nil || !strings.Contains(err.Error(), `"glidre"`) {
+		t.Errorf("an unknown name gives %v", err)
 	}
 }

@@ -1,19 +1,7 @@
-// Package patterns holds the classic patterns that every command knows by name.
 package patterns
 
-import (
-	"slices"
-	"strings"
-)
-
-// An Entry is a built-in pattern of Conway's Life.
-type Entry struct {
-	Name    string // in lower case, with hyphens between words
-	Summary string
-	RLE     string // the body alone, without a header
-}
-
-var entries = [...]Entry{
+// classics are the patterns that people know in one phase and orientation, or that no apgcode can spell.
+var classics = [...]Entry{
 	{"block", "the commonest still life", "2o$2o!"},
 	{"beehive", "still life", "b2o$o2bo$b2o!"},
 	{"loaf", "still life", "b2o$o2bo$bobo$2bo!"},
@@ -48,38 +36,6 @@ var entries = [...]Entry{
 
 	{"gosper-gun", "fires a glider every 30 generations", "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$" +
 		"2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"},
-}
-
-// All returns still lifes, then oscillators, spaceships, methuselahs and guns.
-func All() []Entry {
-	return slices.Clone(entries[:])
-}
-
-// Lookup finds a pattern by name, ignoring case, spaces, hyphens and underscores.
-func Lookup(name string) (Entry, bool) {
-	key := fold(name)
-	if alias, ok := aliases()[key]; ok {
-		key = alias
-	}
-	for _, entry := range entries {
-		if fold(entry.Name) == key {
-			return entry, true
-		}
-	}
-	return Entry{}, false
-}
-
-func aliases() map[string]string {
-	return map[string]string{
-		"eater1":                "eater",
-		"gosperglidergun":       "gospergun",
-		"lightweightspaceship":  "lwss",
-		"middleweightspaceship": "mwss",
-		"heavyweightspaceship":  "hwss",
-	}
-}
-
-func fold(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || r == '-' || r == '_' })
-	return strings.ToLower(strings.Join(words, ""))
+	{"block-laying-switch-engine", "becomes a puffer that leaves 8 blocks every 288 generations", "6bo$4bob2o$4bobo$4bo$2bo$obo!"},
+	{"glider-producing-switch-engine", "becomes a puffer that fires a glider every 384 generations", "bobo$o$bo2bo$3b3o$12b2o$12b2o!"},
 }
