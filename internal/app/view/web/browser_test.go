@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
 	"os"
 	"testing"
 	"time"
@@ -15,15 +14,19 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
+	"github.com/life/life/internal/app/view/tab/tabtest"
 	"github.com/life/life/internal/check/testenv"
 )
 
 // startChromium returns a context from which tabs can be made.
 func startChromium(t testing.TB) context.Context {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("skipped: -short starts no browser")
+	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testenv.Need(t, "chromium")),
-		chromedp.WSURLReadTimeout(patience),
+		chromedp.WSURLReadTimeout(tabtest.Patience),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-quic", true),
@@ -76,7 +79,7 @@ func openTab(chromium context.Context, t testing.TB, address string, screen chro
 
 func (b browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, tabtest.Patience)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
 		b.t.Fatal(err)
@@ -100,7 +103,7 @@ func evaluate[T any](b browserTab, function string, arguments ...any) T {
 // eventually retries a check until it returns no complaint.
 func (b browserTab) eventually(check func() string) {
 	b.t.Helper()
-	deadline := time.Now().Add(patience)
+	deadline := time.Now().Add(tabtest.Patience)
 	for complaint := check(); complaint != ""; complaint = check() {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%s (the toast says %q)", complaint, b.text("toast-text"))
@@ -160,9 +163,9 @@ const readCanvas = `() => {
 	return [...cells].map((cell) => JSON.parse(cell));
 }`
 
-func (b browserTab) canvas() cellSet {
+func (b browserTab) canvas() tabtest.CellSet {
 	b.t.Helper()
-	set := cellSet{}
+	set := tabtest.CellSet{}
 	for _, cell := range evaluate[[][2]int](b, readCanvas) {
 		set[image.Pt(cell[0], cell[1])] = struct{}{}
 	}
@@ -170,24 +173,12 @@ func (b browserTab) canvas() cellSet {
 }
 
 // shows waits until the canvas has just these cells, wherever they lie.
-func (b browserTab) shows(want cellSet) {
+func (b browserTab) shows(want tabtest.CellSet) {
 	b.t.Helper()
 	b.eventually(func() string {
-		if got := b.canvas(); !maps.Equal(got, atOrigin(want)) {
-			return fmt.Sprintf("the canvas shows %v, want %v", got, atOrigin(want))
+		if got := b.canvas(); !maps.Equal(got, tabtest.AtOrigin(want)) {
+			return fmt.Sprintf("the canvas shows %v, want %v", got, tabtest.AtOrigin(want))
 		}
 		return ""
 	})
-}
-
-func atOrigin(set cellSet) cellSet {
-	corner := image.Pt(math.MaxInt, math.MaxInt)
-	for p := range set {
-		corner = image.Pt(min(corner.X, p.X), min(corner.Y, p.Y))
-	}
-	moved := cellSet{}
-	for p := range set {
-		moved[p.Sub(corner)] = struct{}{}
-	}
-	return moved
 }

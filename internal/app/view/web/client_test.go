@@ -2,59 +2,21 @@ package web
 
 import (
 	"context"
-	"encoding/binary"
 	"encoding/json"
-	"image"
 	"io"
-	"maps"
 	"net"
 	"net/http"
 	"strconv"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
+	"github.com/life/life/internal/app/view/tab"
+	"github.com/life/life/internal/app/view/tab/tabtest"
 )
-
-// patience is how long a test waits for what must happen. It only keeps a failure from hanging.
-const patience = 60 * time.Second
-
-type cellSet = map[image.Point]struct{}
-
-// picture returns the cells marked O, with the first row's first character at (x, y).
-func picture(x, y int, rows ...string) cellSet {
-	set := cellSet{}
-	for dy, row := range rows {
-		for dx, mark := range row {
-			if mark == 'O' {
-				set[image.Pt(x+dx, y+dy)] = struct{}{}
-			}
-		}
-	}
-	return set
-}
-
-func cellsOf(u *life.Universe) cellSet {
-	set := cellSet{}
-	for p := range u.Cells(image.Rect(-1<<20, -1<<20, 1<<20, 1<<20)) {
-		set[p] = struct{}{}
-	}
-	return set
-}
-
-func mustRead(t testing.TB, text string) *format.Pattern {
-	t.Helper()
-	p, err := format.Read(strings.NewReader(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
 
 // startServer serves on loopback until the test ends, and returns the page's address.
 func startServer(t testing.TB, options Options) string {
@@ -88,15 +50,14 @@ type client struct {
 	stalled bool   // whether to leave frames unanswered
 
 	frames int
-	frameHeader
-	shades []byte
-	about  about
-	reply  *reply
+	tabtest.Frame
+	about tab.About
+	reply *reply
 }
 
 func dial(t *testing.T, address string) (context.Context, *websocket.Conn) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), tabtest.Patience)
 	t.Cleanup(cancel)
 	conn, _, err := websocket.Dial(ctx, address+"socket", nil)
 	if err != nil {
@@ -116,12 +77,12 @@ func connect(t *testing.T, address string) *client {
 		t.Fatal(err)
 	}
 	c := &client{t: t, ctx: ctx, conn: conn, address: address + "tabs/" + greeting.Tab + "/"}
-	c.must(command{Op: "resize", Width: 640, Height: 480})
+	c.must(tab.Command{Op: "resize", Width: 640, Height: 480})
 	c.until("the first frame", func() bool { return c.frames > 0 })
 	return c
 }
 
-func (c *client) post(cmd command) {
+func (c *client) post(cmd tab.Command) {
 	c.t.Helper()
 	if err := wsjson.Write(c.ctx, c.conn, cmd); err != nil {
 		c.t.Fatal(err)
@@ -129,7 +90,7 @@ func (c *client) post(cmd command) {
 }
 
 // try sends a command and returns the server's complaint.
-func (c *client) try(cmd command) string {
+func (c *client) try(cmd tab.Command) string {
 	c.t.Helper()
 	cmd.ID, c.reply = 1, nil
 	c.post(cmd)
@@ -137,7 +98,7 @@ func (c *client) try(cmd command) string {
 	return c.reply.Error
 }
 
-func (c *client) must(cmds ...command) {
+func (c *client) must(cmds ...tab.Command) {
 	c.t.Helper()
 	for _, cmd := range cmds {
 		if complaint := c.try(cmd); complaint != "" {
@@ -157,7 +118,7 @@ func (c *client) until(what string, done func() bool) {
 			err = c.takeText(data)
 		}
 		if err != nil {
-			c.t.Fatalf("waiting for %s: %v\nlast frame: %+v", what, err, c.frameHeader)
+			c.t.Fatalf("waiting for %s: %v\nlast frame: %+v", what, err, c.FrameHeader)
 		}
 	}
 }
@@ -165,9 +126,9 @@ func (c *client) until(what string, done func() bool) {
 func (c *client) takeFrame(frame []byte) (err error) {
 	c.frames++
 	if !c.stalled {
-		c.post(command{Op: "drawn"})
+		c.post(tab.Command{Op: "drawn"})
 	}
-	c.frameHeader, c.shades, err = decodeFrame(frame)
+	c.Frame, err = tabtest.Decode(frame)
 	return err
 }
 
@@ -180,32 +141,10 @@ func (c *client) takeText(data []byte) error {
 	return json.Unmarshal(data, &c.about)
 }
 
-func decodeFrame(frame []byte) (header frameHeader, shades []byte, err error) {
-	end := 4 + binary.LittleEndian.Uint32(frame)
-	err = json.Unmarshal(frame[4:end], &header)
-	return header, frame[end:], err
-}
-
-// litSquares returns the first cell of each square that a frame does not show empty.
-func litSquares(v view, shades []byte) cellSet {
-	left, _ := strconv.Atoi(v.Origin[0])
-	top, _ := strconv.Atoi(v.Origin[1])
-	lit := cellSet{}
-	for i := range v.Patch.Width * v.Patch.Height {
-		if v.Shrink > 0 && shades[i] != 0 || v.Shrink == 0 && shades[i/8]>>(i%8)&1 != 0 {
-			square := image.Pt(v.Patch.X+i%v.Patch.Width, v.Patch.Y+i/v.Patch.Width)
-			lit[square.Mul(1<<v.Shrink).Add(image.Pt(left, top))] = struct{}{}
-		}
-	}
-	return lit
-}
-
 // shows waits for a frame of just these cells at a generation.
-func (c *client) shows(generation int, want cellSet) {
+func (c *client) shows(generation int, want tabtest.CellSet) {
 	c.t.Helper()
-	c.until("the cells of generation "+strconv.Itoa(generation), func() bool {
-		return c.Status.Generation == strconv.Itoa(generation) && maps.Equal(litSquares(c.View, c.shades), want)
-	})
+	c.until("the cells of generation "+strconv.Itoa(generation), func() bool { return c.Shows(generation, want) })
 }
 
 func (c *client) request(method, path string, body io.Reader) (*http.Response, string) {
@@ -233,4 +172,9 @@ func fetch(t *testing.T, method, address string, body io.Reader, prepare func(*h
 		t.Fatal(err)
 	}
 	return response, string(content)
+}
+
+func openGlider(t *testing.T) *client {
+	t.Helper()
+	return connect(t, startServer(t, Options{Start: tabtest.MustRead(t, tabtest.GliderRLE)}))
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/life/life/internal/app/view/tab/tabtest"
 	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/internal/count"
 	"github.com/life/life/rule"
@@ -60,7 +61,7 @@ func TestPage(t *testing.T) {
 const openingCellSize = 16
 
 func drawBlinker(b browserTab) {
-	row, column := picture(0, 0, "OOO"), picture(0, 0, "O", "O", "O")
+	row, column := tabtest.Picture(0, 0, "OOO"), tabtest.Picture(0, 0, "O", "O", "O")
 	b.do(drag(300, 300, 300+2*openingCellSize, 300), mouseAway())
 	b.shows(row)
 	b.click("step")
@@ -72,16 +73,16 @@ func drawBlinker(b browserTab) {
 
 	b.click("erase")
 	b.do(chromedp.MouseClickXY(300+openingCellSize, 300), mouseAway())
-	b.shows(picture(0, 0, "O.O"))
+	b.shows(tabtest.Picture(0, 0, "O.O"))
 	b.click("undo")
 	b.shows(row)
 	b.click("undo")
-	b.shows(cellSet{})
+	b.shows(tabtest.CellSet{})
 }
 
 func pasteRLEAndRubbish(b browserTab) {
-	b.paste(gliderRLE)
-	b.shows(glider(0))
+	b.paste(tabtest.GliderRLE)
+	b.shows(tabtest.Glider(0))
 	b.reads("name", "glider")
 	b.click("identify")
 	b.waitFor(`/spaceship/i.test(document.getElementById("findings").textContent)`)
@@ -93,7 +94,7 @@ func pasteRLEAndRubbish(b browserTab) {
 	}
 	b.click("step")
 	b.reads("generation", "1")
-	b.shows(glider(1))
+	b.shows(tabtest.Glider(1))
 	b.reads("name", "glider")
 }
 
@@ -110,8 +111,8 @@ func gosperGunFarAhead(b browserTab) {
 	want := reference.Advance(rule.Rule{}, gun, 0, early)
 	b.reads("population", count.Format(big.NewInt(int64(len(want))+(1e18-early)/30*5)))
 	// The gun is still on the screen, with the first of its gliders.
-	nearGun := func(set cellSet) cellSet {
-		set = atOrigin(set)
+	nearGun := func(set tabtest.CellSet) tabtest.CellSet {
+		set = tabtest.AtOrigin(set)
 		maps.DeleteFunc(set, func(p image.Point, _ struct{}) bool { return !p.In(image.Rect(0, 0, 36, 20)) })
 		return set
 	}
@@ -132,7 +133,7 @@ func namesStayText(b browserTab) {
 
 func keyboardAlone(b browserTab) {
 	b.do(chromedp.KeyEvent(kb.Enter + kb.ArrowRight + kb.Enter + kb.ArrowDown + kb.ArrowDown + kb.Enter + "m"))
-	drawn := picture(0, 0, "OO", "..", ".O")
+	drawn := tabtest.Picture(0, 0, "OO", "..", ".O")
 	b.shows(drawn)
 	b.do(shortcut("u"), chromedp.KeyEvent("B2/S"+kb.Enter))
 	b.waitFor(`document.activeElement.id === "board"`)
@@ -184,7 +185,7 @@ func dropCopyDownload(b browserTab) {
 		b.do(send(input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 300, Data: data}))
 	}
 	b.reads("name", "ship.cells")
-	b.shows(glider(0))
+	b.shows(tabtest.Glider(0))
 
 	b.click("copy")
 	b.reads("toast-text", "Copied as RLE.")
@@ -226,13 +227,13 @@ func fillAndPlay(b browserTab) {
 
 func lightAndDark(b browserTab) {
 	const corner = `document.getElementById("board").getContext("2d").getImageData(5, 5, 1, 1).data[0]`
-	b.paste(gliderRLE)
-	b.shows(glider(0))
+	b.paste(tabtest.GliderRLE)
+	b.shows(tabtest.Glider(0))
 	b.waitFor(corner + ` > 200`)
 	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
 	b.do(send(emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: dark}))
 	b.waitFor(corner + ` < 50`)
-	b.shows(glider(0))
+	b.shows(tabtest.Glider(0))
 	b.click("theme")
 	b.waitFor(corner + ` > 200`)
 	b.click("theme")
@@ -252,12 +253,12 @@ func tapAndPinch(b browserTab) {
 		touch("touchStart", x)
 		touch("touchEnd")
 	}
-	b.shows(picture(0, 0, "O.O"))
+	b.shows(tabtest.Picture(0, 0, "O.O"))
 	touch("touchStart", 140, 220)
 	touch("touchMove", 125, 235)
 	touch("touchEnd")
 	b.reads("scale", "Zoom 24:1")
-	b.shows(picture(0, 0, "O.O"))
+	b.shows(tabtest.Picture(0, 0, "O.O"))
 }
 
 // paste puts text on the clipboard and presses Ctrl+V.

@@ -1,6 +1,6 @@
 // Package web is the browser viewer: an embedded page, and a server that runs a universe for each open tab.
 //
-// A tab lasts as long as its WebSocket, which carries commands up and frames down (see protocol.go).
+// A tab lasts as long as its WebSocket, which carries commands up and frames down (see package tab).
 // Whatever is large or slow, such as a file or an identification, is an HTTP request of its own
 // under /tabs/ID/, so that it can be streamed and cancelled without holding up the controls.
 package web
@@ -19,10 +19,11 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
-	"github.com/life/life/internal/text"
+	"github.com/life/life/internal/app/view/tab"
 )
 
 // Limits, which docs/viewers.md states.
@@ -33,10 +34,6 @@ const (
 	maxUploadBytes   = 64 << 20
 	maxDownloadBytes = 64 << 20
 	maxCommandBytes  = 64 << 10
-	maxFillSide      = 16384
-	maxScreenSide    = 4096
-	maxUndoSteps     = 100
-	maxUndoBytes     = 64 << 20
 )
 
 //go:embed page
@@ -78,7 +75,26 @@ type server struct {
 	places chan struct{}   // holds a value for each open tab
 
 	mu   sync.Mutex
-	tabs map[string]*tab
+	tabs map[string]*servedTab
+}
+
+// A servedTab is a tab, and what its requests need.
+type servedTab struct {
+	*tab.Tab
+	lifetime context.Context
+	memory   *life.Budget
+	// One of each at a time, which bounds the memory that a tab's requests hold.
+	transferring, identifying *semaphore.Weighted
+}
+
+func newServedTab(lifetime context.Context, start *format.Pattern) *servedTab {
+	return &servedTab{
+		Tab:          tab.New(start),
+		lifetime:     lifetime,
+		memory:       start.Universe.Settings.Memory,
+		transferring: semaphore.NewWeighted(1),
+		identifying:  semaphore.NewWeighted(1),
+	}
 }
 
 func newServer(options Options) *server {
@@ -87,7 +103,7 @@ func newServer(options Options) *server {
 	return &server{
 		start:  &start,
 		places: make(chan struct{}, options.MaxTabs),
-		tabs:   map[string]*tab{},
+		tabs:   map[string]*servedTab{},
 	}
 }
 
@@ -104,9 +120,9 @@ func (s *server) routes() http.Handler {
 	mux.HandleFunc("GET /{file}", servePageFile)
 	mux.HandleFunc("GET /patterns", serveBuiltIns)
 	mux.HandleFunc("GET /socket", s.serveSocket)
-	mux.Handle("PUT /tabs/{tab}/pattern", s.forTab((*tab).upload))
-	mux.Handle("GET /tabs/{tab}/pattern", s.forTab((*tab).download))
-	mux.Handle("POST /tabs/{tab}/identify", s.forTab((*tab).identify))
+	mux.Handle("PUT /tabs/{tab}/pattern", s.forTab((*servedTab).upload))
+	mux.Handle("GET /tabs/{tab}/pattern", s.forTab((*servedTab).download))
+	mux.Handle("POST /tabs/{tab}/identify", s.forTab((*servedTab).identify))
 	return mux
 }
 
@@ -122,6 +138,15 @@ func servePageFile(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", mediaType(name))
 	_, _ = w.Write(content) // It fails only when the page has gone.
+}
+
+func serveBuiltIns(w http.ResponseWriter, _ *http.Request) {
+	list, err := tab.BuiltIns()
+	if err != nil {
+		http.Error(w, tab.Describe(err), http.StatusInternalServerError)
+		return
+	}
+	_ = writeJSON(w, list) // It fails only when the page has gone.
 }
 
 // mediaType does without package mime, which takes its answers from the system: some
@@ -158,22 +183,22 @@ func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	id, t := rand.Text(), newTab(ctx, s.start)
+	id, t := rand.Text(), newServedTab(ctx, s.start)
 	s.mu.Lock()
 	s.tabs[id] = t
 	s.mu.Unlock()
 
-	converse(ctx, conn, id, t)
+	converse(ctx, conn, id, t.Tab)
 
 	s.mu.Lock()
 	delete(s.tabs, id)
 	s.mu.Unlock()
 	cancel()
-	t.player.Close()
+	t.Close()
 }
 
 // forTab adapts a handler that needs a tab. The request ends if the tab does, and an error is the answer.
-func (s *server) forTab(handle func(*tab, http.ResponseWriter, *http.Request) error) http.Handler {
+func (s *server) forTab(handle func(*servedTab, http.ResponseWriter, *http.Request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		t := s.tabs[r.PathValue("tab")]
@@ -188,19 +213,11 @@ func (s *server) forTab(handle func(*tab, http.ResponseWriter, *http.Request) er
 
 		err := handle(t, w, r.WithContext(ctx))
 		if errors.Is(err, life.ErrLimit) {
-			http.Error(w, describe(err), http.StatusRequestEntityTooLarge)
+			http.Error(w, tab.Describe(err), http.StatusRequestEntityTooLarge)
 		} else if err != nil {
-			http.Error(w, describe(err), http.StatusUnprocessableEntity)
+			http.Error(w, tab.Describe(err), http.StatusUnprocessableEntity)
 		}
 	})
-}
-
-// describe returns an error as a line short enough for the page, or "" for nil.
-func describe(err error) string {
-	if err == nil {
-		return ""
-	}
-	return text.Truncate(text.Printable(err.Error()), 500)
 }
 
 func writeJSON(w http.ResponseWriter, v any) error {

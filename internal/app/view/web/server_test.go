@@ -20,6 +20,8 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/app/view/tab"
+	"github.com/life/life/internal/app/view/tab/tabtest"
 )
 
 func TestHostAndOrigin(t *testing.T) {
@@ -80,7 +82,7 @@ func TestBrowserCannotNameAFile(t *testing.T) {
 	if err := os.WriteFile(path, []byte("2o$2o!"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	address := startServer(t, Options{Start: mustRead(t, gliderRLE)})
+	address := startServer(t, Options{Start: tabtest.MustRead(t, tabtest.GliderRLE)})
 	for _, name := range []string{"server.go", "..%2fserver.go", url.PathEscape(path)} {
 		if response, _ := fetch(t, "GET", address+name, nil, nil); response.StatusCode != http.StatusNotFound {
 			t.Errorf("GET %s: %s", name, response.Status)
@@ -90,8 +92,8 @@ func TestBrowserCannotNameAFile(t *testing.T) {
 	if response, _ := c.request("PUT", "pattern?name="+url.QueryEscape(path), strings.NewReader(path)); response.StatusCode != http.StatusUnprocessableEntity {
 		t.Errorf("pasting a path: %s", response.Status)
 	}
-	c.must(command{Op: "step"})
-	c.shows(1, glider(1))
+	c.must(tab.Command{Op: "step"})
+	c.shows(1, tabtest.Glider(1))
 }
 
 func TestTabLimit(t *testing.T) {
@@ -117,12 +119,12 @@ func TestTabLimit(t *testing.T) {
 }
 
 func TestTabsShareOneBudget(t *testing.T) {
-	start := mustRead(t, "x = 0, y = 0, rule = B3/S23:T4096,4096\n3o!")
+	start := tabtest.MustRead(t, "x = 0, y = 0, rule = B3/S23:T4096,4096\n3o!")
 	start.Universe.Settings = life.Settings{Engine: life.Dense, Memory: life.NewBudget(16 << 20)}
 	address := startServer(t, Options{Start: start})
 	steps := func() (*client, bool) {
 		c := connect(t, address)
-		c.must(command{Op: "step"})
+		c.must(tab.Command{Op: "step"})
 		c.until("a step", func() bool { return c.Status.Generation == "1" || c.Status.Error != "" })
 		return c, c.Status.Error == ""
 	}
@@ -165,7 +167,7 @@ func TestUpload(t *testing.T) {
 	if response.StatusCode != http.StatusNoContent {
 		t.Fatal(response.Status, complaint)
 	}
-	c.shows(0, picture(4, 7, "OOO"))
+	c.shows(0, tabtest.Picture(4, 7, "OOO"))
 	if c.about.Name != "row.lif.gz" {
 		t.Errorf("the name is %q", c.about.Name)
 	}
@@ -181,7 +183,7 @@ func (b endless) Read(p []byte) (int, error) {
 }
 
 func TestBadUploadsChangeNothing(t *testing.T) {
-	start := mustRead(t, gliderRLE)
+	start := tabtest.MustRead(t, tabtest.GliderRLE)
 	start.Universe.Settings.Memory = life.NewBudget(16 << 20)
 	c := connect(t, startServer(t, Options{Start: start}))
 	for name, test := range map[string]struct {
@@ -190,7 +192,7 @@ func TestBadUploadsChangeNothing(t *testing.T) {
 	}{
 		"rubbish":  {strings.NewReader("Dear diary,"), "rubbish"},
 		"ragged":   {strings.NewReader("[[0,1],[1]]"), "row 2"},
-		"cut":      {io.LimitReader(gzipped(t, gliderRLE), 30), "gzip"},
+		"cut":      {io.LimitReader(gzipped(t, tabtest.GliderRLE), 30), "gzip"},
 		"too long": {io.MultiReader(strings.NewReader("x = 1, y = 1\no"), io.LimitReader(endless(' '), maxUploadBytes)), "upload limit of 64 MiB"},
 		"too big":  {strings.NewReader("x = 0, y = 0\n" + strings.Repeat("o99b", 200_000) + "!"), "16 MiB"},
 	} {
@@ -199,25 +201,25 @@ func TestBadUploadsChangeNothing(t *testing.T) {
 			t.Errorf("%s: %s, %q; want a complaint with %q", name, response.Status, complaint, test.want)
 		}
 	}
-	c.must(command{Op: "step"})
-	c.shows(1, glider(1))
+	c.must(tab.Command{Op: "step"})
+	c.shows(1, tabtest.Glider(1))
 	if c.about.Name != "glider" || c.Status.CanUndo {
 		t.Errorf("%+v, %+v", c.about, c.Status)
 	}
 }
 
 func TestDownload(t *testing.T) {
-	start := mustRead(t, gliderRLE)
+	start := tabtest.MustRead(t, tabtest.GliderRLE)
 	start.Name = "../a \"b\";\u00e9.rle"
 	c := connect(t, startServer(t, Options{Start: start}))
-	c.must(command{Op: "goto", Text: "5"})
-	c.shows(5, glider(5))
+	c.must(tab.Command{Op: "goto", Text: "5"})
+	c.shows(5, tabtest.Glider(5))
 	for format, extension := range map[string]string{"": "rle", "mc": "mc", "life106": "lif", "life105": "lif", "cells": "cells", "board": "json", "csv": "csv"} {
 		response, content := c.request("GET", "pattern?format="+format, nil)
 		if got, want := response.Header.Get("Content-Disposition"), `attachment; filename="a-b-gen5.`+extension+`"`; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if got := cellsOf(mustRead(t, content).Universe); !maps.Equal(atOrigin(got), atOrigin(glider(5))) {
+		if got := tabtest.CellsOf(tabtest.MustRead(t, content).Universe); !maps.Equal(tabtest.AtOrigin(got), tabtest.AtOrigin(tabtest.Glider(5))) {
 			t.Errorf("format %q gave\n%s", format, content)
 		}
 	}
@@ -228,10 +230,10 @@ func TestDownload(t *testing.T) {
 
 func TestHugePatternDownloadsAsMacrocell(t *testing.T) {
 	c := connect(t, startServer(t, Options{}))
-	c.must(command{Op: "builtin", Text: "gosper-gun"}, command{Op: "goto", Text: "1e12"})
+	c.must(tab.Command{Op: "builtin", Text: "gosper-gun"}, tab.Command{Op: "goto", Text: "1e12"})
 	c.until("the generation", func() bool { return c.Status.Generation == "1000000000000" })
 	_, content := c.request("GET", "pattern", nil)
-	if !strings.HasPrefix(content, "[M2]") || mustRead(t, content).Universe.Population().String() != c.Status.Population {
+	if !strings.HasPrefix(content, "[M2]") || tabtest.MustRead(t, content).Universe.Population().String() != c.Status.Population {
 		t.Errorf("got %.200s", content)
 	}
 	if response, complaint := c.request("GET", "pattern?format=cells", nil); response.StatusCode != http.StatusRequestEntityTooLarge || !strings.Contains(complaint, "macrocell") {
@@ -241,13 +243,42 @@ func TestHugePatternDownloadsAsMacrocell(t *testing.T) {
 
 func TestIdentify(t *testing.T) {
 	c := connect(t, startServer(t, Options{}))
-	c.must(command{Op: "builtin", Text: "r-pentomino"})
+	c.must(tab.Command{Op: "builtin", Text: "r-pentomino"})
 	_, content := c.request("POST", "identify", nil)
-	var got findings
+	var got tab.Findings
 	if err := json.Unmarshal([]byte(content), &got); err != nil {
 		t.Fatal(err, content)
 	}
-	if !strings.Contains(got.Verdict, "1,103") || !slices.Contains(got.Objects, object{"block", "8"}) {
+	if !strings.Contains(got.Verdict, "1,103") || !slices.Contains(got.Objects, tab.Object{Name: "block", Count: "8"}) {
 		t.Errorf("got %+v", got)
 	}
+}
+
+func TestEachTabHasItsOwnUniverse(t *testing.T) {
+	address := startServer(t, Options{Start: tabtest.MustRead(t, tabtest.GliderRLE)})
+	first, second := connect(t, address), connect(t, address)
+	first.must(tab.Command{Op: "goto", Text: "9"})
+	first.shows(9, tabtest.Glider(9))
+	first.must(tab.Command{Op: "clear"})
+	second.must(tab.Command{Op: "step"})
+	second.shows(1, tabtest.Glider(1))
+	connect(t, address).shows(0, tabtest.Glider(0))
+}
+
+func TestSlowClientMissesFrames(t *testing.T) {
+	c := openGlider(t)
+	c.stalled = true
+	before := c.frames
+	for range 40 {
+		c.must(tab.Command{Op: "step"})
+	}
+	for saved := ""; !strings.Contains(saved, "Gen=40"); {
+		_, saved = c.request("GET", "pattern", nil)
+	}
+	c.must(tab.Command{Op: "pause"})
+	if sent := c.frames - before; sent > framesInFlight {
+		t.Fatalf("%d frames came although none was drawn", sent)
+	}
+	c.post(tab.Command{Op: "drawn"})
+	c.shows(40, tabtest.Glider(40)) // in one frame, since it is the only one allowed
 }

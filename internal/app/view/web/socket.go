@@ -2,24 +2,37 @@ package web
 
 import (
 	"context"
-	"strings"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/life/life/format"
-	"github.com/life/life/internal/text"
+	"github.com/life/life/internal/app/view/tab"
 )
 
 // framesInFlight is how many frames may be sent that the page has not yet drawn. With two,
 // the server prepares one while the page draws the other; more would only add delay.
 const framesInFlight = 2
 
+type hello struct {
+	Type        string `json:"type"`
+	Tab         string `json:"tab"`
+	UploadBytes int    `json:"uploadBytes"`
+	FillSide    int    `json:"fillSide"`
+	ScreenSide  int    `json:"screenSide"`
+}
+
+type reply struct {
+	Type  string `json:"type"`
+	ID    int    `json:"id"`
+	Error string `json:"error,omitempty"`
+}
+
 // converse serves a tab's socket until either side ends it.
-func converse(ctx context.Context, conn *websocket.Conn, id string, t *tab) {
+func converse(ctx context.Context, conn *websocket.Conn, id string, t *tab.Tab) {
 	conn.SetReadLimit(maxCommandBytes)
-	if wsjson.Write(ctx, conn, hello{"hello", id, maxUploadBytes, maxFillSide, maxScreenSide}) != nil {
+	if wsjson.Write(ctx, conn, hello{"hello", id, maxUploadBytes, tab.MaxFillSide, tab.MaxScreenSide}) != nil {
 		return
 	}
 	undrawn := make(chan struct{}, framesInFlight)
@@ -29,9 +42,9 @@ func converse(ctx context.Context, conn *websocket.Conn, id string, t *tab) {
 	_ = group.Wait() // Every error means that the page is gone.
 }
 
-func obey(ctx context.Context, conn *websocket.Conn, t *tab, undrawn <-chan struct{}) error {
+func obey(ctx context.Context, conn *websocket.Conn, t *tab.Tab, undrawn <-chan struct{}) error {
 	for {
-		var c command
+		var c tab.Command
 		if err := wsjson.Read(ctx, conn, &c); err != nil {
 			return err
 		}
@@ -42,11 +55,11 @@ func obey(ctx context.Context, conn *websocket.Conn, t *tab, undrawn <-chan stru
 			}
 			continue
 		}
-		refusal := t.do(c)
+		refusal := t.Do(c)
 		if c.ID == 0 {
 			continue
 		}
-		if err := wsjson.Write(ctx, conn, reply{"reply", c.ID, describe(refusal)}); err != nil {
+		if err := wsjson.Write(ctx, conn, reply{"reply", c.ID, tab.Describe(refusal)}); err != nil {
 			return err
 		}
 	}
@@ -54,8 +67,8 @@ func obey(ctx context.Context, conn *websocket.Conn, t *tab, undrawn <-chan stru
 
 // sendFrames sends the latest scene whenever it has changed and the page is ready for it.
 // Nothing is queued: the scenes that a slow page misses are never drawn.
-func sendFrames(ctx context.Context, conn *websocket.Conn, t *tab, undrawn chan<- struct{}) error {
-	var encoder frameEncoder
+func sendFrames(ctx context.Context, conn *websocket.Conn, t *tab.Tab, undrawn chan<- struct{}) error {
+	var encoder tab.FrameEncoder
 	var described *format.Pattern
 	for {
 		select {
@@ -63,41 +76,22 @@ func sendFrames(ctx context.Context, conn *websocket.Conn, t *tab, undrawn chan<
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		s, err := t.nextScene(ctx)
+		s, err := t.NextScene(ctx)
 		if err != nil {
 			return err
 		}
-		if s.source != described {
-			described = s.source
-			if err := wsjson.Write(ctx, conn, aboutPattern(described)); err != nil {
+		if s.Source() != described {
+			described = s.Source()
+			if err := wsjson.Write(ctx, conn, tab.AboutPattern(described)); err != nil {
 				return err
 			}
 		}
-		frame, err := encoder.encode(s)
+		frame, err := encoder.Encode(s)
 		if err != nil {
 			return err
 		}
 		if err := conn.Write(ctx, websocket.MessageBinary, frame); err != nil {
 			return err
 		}
-	}
-}
-
-func aboutPattern(p *format.Pattern) about {
-	const maxName, maxComments = 200, 20_000
-	var comments strings.Builder
-	for _, warning := range p.Warnings {
-		comments.WriteString("Warning: " + text.Printable(warning) + "\n")
-	}
-	if p.Author != "" {
-		comments.WriteString("By " + text.Printable(p.Author) + "\n")
-	}
-	for _, line := range p.Comments {
-		comments.WriteString(text.Printable(line) + "\n")
-	}
-	return about{
-		Type:     "about",
-		Name:     text.Truncate(text.Printable(p.Name), maxName),
-		Comments: text.Truncate(strings.TrimSpace(comments.String()), maxComments),
 	}
 }

@@ -16,14 +16,14 @@ import (
 
 // upload replaces the pattern with the request's body, if all of that can be read.
 // The name that comes with it is only a label.
-func (t *tab) upload(w http.ResponseWriter, r *http.Request) error {
+func (t *servedTab) upload(w http.ResponseWriter, r *http.Request) error {
 	if err := t.transferring.Acquire(r.Context(), 1); err != nil {
 		return err
 	}
 	defer t.transferring.Release(1)
 
 	name := text.Truncate(r.URL.Query().Get("name"), 100)
-	p, err := format.Decoder{Memory: t.settings.Memory}.Decode(http.MaxBytesReader(w, r.Body, maxUploadBytes))
+	p, err := format.Decoder{Memory: t.memory}.Decode(http.MaxBytesReader(w, r.Body, maxUploadBytes))
 	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
 		err = memory.Limitf("over the upload limit of %s", count.FormatBytes(maxUploadBytes))
 	}
@@ -31,7 +31,7 @@ func (t *tab) upload(w http.ResponseWriter, r *http.Request) error {
 		return fmt.Errorf("%s: %w", cmp.Or(name, "pasted text"), err)
 	}
 	p.Name = cmp.Or(p.Name, name)
-	if err := t.update(func() error { return t.load(p) }); err != nil {
+	if err := t.Load(p); err != nil {
 		return err
 	}
 	w.WriteHeader(http.StatusNoContent)
@@ -39,13 +39,13 @@ func (t *tab) upload(w http.ResponseWriter, r *http.Request) error {
 }
 
 // download sends the generation on show. With no format it is RLE, or macrocell if that is too large.
-func (t *tab) download(w http.ResponseWriter, r *http.Request) error {
+func (t *servedTab) download(w http.ResponseWriter, r *http.Request) error {
 	if err := t.transferring.Acquire(r.Context(), 1); err != nil {
 		return err
 	}
 	defer t.transferring.Release(1)
 
-	p, asked := t.pattern(), format.Format(r.URL.Query().Get("format"))
+	p, asked := t.Pattern(), format.Format(r.URL.Query().Get("format"))
 	encoder, chosen := format.Encoder{MaxBytes: maxDownloadBytes}, cmp.Or(asked, format.RLE)
 	switch err := encoder.Check(p, chosen); {
 	case errors.Is(err, life.ErrLimit) && asked == "":
@@ -61,6 +61,20 @@ func (t *tab) download(w http.ResponseWriter, r *http.Request) error {
 		panic(http.ErrAbortHandler) // breaks the connection, so that half a file is not taken for a whole one
 	}
 	return nil
+}
+
+// identify says what the generation on show is. The page stops it by dropping the request.
+func (t *servedTab) identify(w http.ResponseWriter, r *http.Request) error {
+	if err := t.identifying.Acquire(r.Context(), 1); err != nil {
+		return err
+	}
+	defer t.identifying.Release(1)
+
+	findings, err := t.Identify(r.Context())
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, findings)
 }
 
 // fileName is made of ASCII letters and digits, which are safe in a header and on any file system.

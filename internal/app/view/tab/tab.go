@@ -1,11 +1,11 @@
-package web
+// Package tab holds the state of one browser tab: its universe, its camera and what can be undone.
+// Commands go in and frames come out. Carrying them is left to package web.
+package tab
 
 import (
 	"context"
 	"fmt"
 	"sync"
-
-	"golang.org/x/sync/semaphore"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
@@ -14,14 +14,17 @@ import (
 	"github.com/life/life/internal/draw/framing"
 )
 
-// A tab is one page's universe, and its camera.
-type tab struct {
-	lifetime context.Context
+// Limits, which docs/viewers.md states.
+const (
+	MaxFillSide   = 16384
+	MaxScreenSide = 4096
+)
+
+// A Tab is one page's universe, and its camera. Any goroutine may call its methods.
+type Tab struct {
 	settings life.Settings
 	player   *player.Player
 	changed  chan struct{} // signals what the player does not know of
-	// One of each at a time, which bounds the memory that a tab's requests hold.
-	transferring, identifying *semaphore.Weighted
 
 	mu        sync.Mutex
 	source    *format.Pattern // the name and comments; its Universe is nil
@@ -32,16 +35,22 @@ type tab struct {
 	edits     int
 }
 
-func newTab(lifetime context.Context, start *format.Pattern) *tab {
-	return &tab{
-		lifetime:     lifetime,
-		settings:     start.Universe.Settings,
-		player:       player.New(start.Universe.Clone()),
-		changed:      make(chan struct{}, 1),
-		transferring: semaphore.NewWeighted(1),
-		identifying:  semaphore.NewWeighted(1),
-		source:       withUniverse(start, nil),
+// New returns a tab that starts as a copy of a pattern, with the settings of its universe.
+func New(start *format.Pattern) *Tab {
+	return &Tab{
+		settings: start.Universe.Settings,
+		player:   player.New(start.Universe.Clone()),
+		changed:  make(chan struct{}, 1),
+		source:   withUniverse(start, nil),
 	}
+}
+
+// Close stops the tab and frees its engine.
+func (t *Tab) Close() { t.player.Close() }
+
+// Load replaces the pattern, and takes p's universe over.
+func (t *Tab) Load(p *format.Pattern) error {
+	return t.update(func() error { return t.load(p) })
 }
 
 func withUniverse(p *format.Pattern, u *life.Universe) *format.Pattern {
@@ -51,7 +60,7 @@ func withUniverse(p *format.Pattern, u *life.Universe) *format.Pattern {
 }
 
 // update makes a change under the lock, so that no frame shows half of it, and asks for a frame.
-func (t *tab) update(change func() error) error {
+func (t *Tab) update(change func() error) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	select {
@@ -61,8 +70,8 @@ func (t *tab) update(change func() error) error {
 	return change()
 }
 
-// do carries out a command, or returns why not.
-func (t *tab) do(c command) error {
+// Do carries out a command, or returns why not.
+func (t *Tab) Do(c Command) error {
 	return t.update(func() error {
 		switch c.Op {
 		case "toggle":
@@ -115,9 +124,9 @@ func (t *tab) do(c command) error {
 }
 
 // withinScreens keeps a number of pixels far from overflowing the camera's arithmetic.
-func withinScreens(pixels int) int { return min(max(pixels, -8*maxScreenSide), 8*maxScreenSide) }
+func withinScreens(pixels int) int { return min(max(pixels, -8*MaxScreenSide), 8*MaxScreenSide) }
 
-func (t *tab) goTo(typed string) error {
+func (t *Tab) goTo(typed string) error {
 	generation, err := count.Parse(typed)
 	if err != nil {
 		return err
@@ -126,7 +135,7 @@ func (t *tab) goTo(typed string) error {
 }
 
 // zoom stops following if that would zoom straight out again.
-func (t *tab) zoom(steps, x, y int) {
+func (t *Tab) zoom(steps, x, y int) {
 	t.camera.Zoom(steps, x, y)
 	if t.following {
 		followed := t.camera
@@ -135,15 +144,15 @@ func (t *tab) zoom(steps, x, y int) {
 	}
 }
 
-func (t *tab) resize(width, height int) {
+func (t *Tab) resize(width, height int) {
 	first := t.camera.Width == 0
-	t.camera.Width, t.camera.Height = min(max(width, 1), maxScreenSide), min(max(height, 1), maxScreenSide)
+	t.camera.Width, t.camera.Height = min(max(width, 1), MaxScreenSide), min(max(height, 1), MaxScreenSide)
 	if first {
 		t.fit(t.player.State().Universe)
 	}
 }
 
-func (t *tab) fit(u *life.Universe) {
+func (t *Tab) fit(u *life.Universe) {
 	// A pattern on the plane gets room to grow, and a board none.
 	const planeCellSize, boardCellSize = 16, 48
 	cellSize := planeCellSize
@@ -157,15 +166,15 @@ func (t *tab) fit(u *life.Universe) {
 	t.camera.Width, t.camera.Height = width, height
 }
 
-// pattern returns the generation on show, with its name and comments.
-func (t *tab) pattern() *format.Pattern {
+// Pattern returns the generation on show, with its name and comments.
+func (t *Tab) Pattern() *format.Pattern {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return withUniverse(t.source, t.player.State().Universe)
 }
 
-// A scene is all that a frame shows. Nothing in it changes.
-type scene struct {
+// A Scene is all that a frame shows. Nothing in it changes.
+type Scene struct {
 	player.State
 	bounds                      life.Box
 	source                      *format.Pattern
@@ -174,14 +183,17 @@ type scene struct {
 	loads, edits                int
 }
 
-// nextScene waits until there is a screen, and something has changed since the last call.
-func (t *tab) nextScene(ctx context.Context) (scene, error) {
+// Source returns the pattern's name and comments. It is the same pointer until they change.
+func (s Scene) Source() *format.Pattern { return s.source }
+
+// NextScene waits until there is a screen, and something has changed since the last call.
+func (t *Tab) NextScene(ctx context.Context) (Scene, error) {
 	for {
 		select {
 		case <-t.changed:
 		case <-t.player.Changed():
 		case <-ctx.Done():
-			return scene{}, ctx.Err()
+			return Scene{}, ctx.Err()
 		}
 		if s := t.scene(); s.camera.Width > 0 {
 			return s, nil
@@ -189,7 +201,7 @@ func (t *tab) nextScene(ctx context.Context) (scene, error) {
 	}
 }
 
-func (t *tab) scene() scene {
+func (t *Tab) scene() Scene {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	// A command often signals both ways, and this scene answers both.
@@ -206,7 +218,7 @@ func (t *tab) scene() scene {
 	if t.following {
 		t.camera.Follow(bounds)
 	}
-	return scene{
+	return Scene{
 		State: state, bounds: bounds, source: t.source, camera: t.camera, following: t.following,
 		canUndo: len(t.history.past) > 0, canRedo: len(t.history.future) > 0, loads: t.loads, edits: t.edits,
 	}

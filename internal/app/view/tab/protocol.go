@@ -1,12 +1,16 @@
-package web
+package tab
 
-import "image"
+import (
+	"image"
 
-// What the page and the server say to each other. page/protocol.js is the other half, and
-// describes the fields. Both come from one binary, so the protocol is free to change.
+	"github.com/life/life/internal/text"
+)
 
-// A command comes from the page. Op says which other fields count.
-type command struct {
+// What the page and the server say to each other. web/page/protocol.js is the other half,
+// and describes the fields.
+
+// A Command comes from the page. Op says which other fields count.
+type Command struct {
 	ID int    `json:"id"` // 0 if no reply is wanted
 	Op string `json:"op"`
 
@@ -24,33 +28,22 @@ type command struct {
 	Cells     [][2]int16 `json:"cells"`
 }
 
-type hello struct {
-	Type        string `json:"type"`
-	Tab         string `json:"tab"`
-	UploadBytes int    `json:"uploadBytes"`
-	FillSide    int    `json:"fillSide"`
-	ScreenSide  int    `json:"screenSide"`
-}
-
-type about struct {
+// About gives the words that came with the pattern.
+type About struct {
 	Type     string `json:"type"`
 	Name     string `json:"name"`
 	Comments string `json:"comments"`
 }
 
-type reply struct {
-	Type  string `json:"type"`
-	ID    int    `json:"id"`
-	Error string `json:"error,omitempty"`
+// A FrameHeader opens a frame, which is a binary message: the length of the header's JSON
+// in four bytes, the JSON, and the shades.
+type FrameHeader struct {
+	Status Status `json:"status"`
+	View   View   `json:"view"`
 }
 
-// A frame is a binary message: the length of this header's JSON in four bytes, the JSON, and the shades.
-type frameHeader struct {
-	Status status `json:"status"`
-	View   view   `json:"view"`
-}
-
-type status struct {
+// Status holds the figures and the state of the controls.
+type Status struct {
 	Generation string    `json:"generation"`
 	Population string    `json:"population"`
 	Size       [2]string `json:"size"`
@@ -68,26 +61,29 @@ type status struct {
 	Error      string    `json:"error,omitempty"`
 }
 
-type view struct {
+// A View says where a frame's shades go on the screen.
+type View struct {
 	Origin     [2]string `json:"origin"`
 	Offset     [2]int    `json:"offset"`
 	Shrink     int       `json:"shrink"`
 	SquareSize int       `json:"squareSize"`
 	Scale      string    `json:"scale"`
-	Patch      area      `json:"patch"`
-	Grid       *area     `json:"grid,omitempty"`
+	Patch      Area      `json:"patch"`
+	Grid       *Area     `json:"grid,omitempty"`
 }
 
-type area struct {
+// An Area is a rectangle of pixels or squares.
+type Area struct {
 	X      int `json:"x"`
 	Y      int `json:"y"`
 	Width  int `json:"width"`
 	Height int `json:"height"`
 }
 
-func areaOf(r image.Rectangle) area { return area{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
+func areaOf(r image.Rectangle) Area { return Area{r.Min.X, r.Min.Y, r.Dx(), r.Dy()} }
 
-type builtIn struct {
+// A BuiltIn is a pattern on offer, with a picture of one pixel a cell.
+type BuiltIn struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`
 	Width   int    `json:"width"`
@@ -95,13 +91,23 @@ type builtIn struct {
 	Shades  []byte `json:"shades"`
 }
 
-type findings struct {
+// Findings are the answer to Identify, in words.
+type Findings struct {
 	Verdict string   `json:"verdict"`
 	Details []string `json:"details"`
-	Objects []object `json:"objects"`
+	Objects []Object `json:"objects"`
 }
 
-type object struct {
+// An Object is one sort of thing that a pattern leaves.
+type Object struct {
 	Name  string `json:"name"`
 	Count string `json:"count"`
+}
+
+// Describe returns an error as a line short enough for the page, or "" for nil.
+func Describe(err error) string {
+	if err == nil {
+		return ""
+	}
+	return text.Truncate(text.Printable(err.Error()), 500)
 }

@@ -1,4 +1,4 @@
-package web
+package tab
 
 import (
 	"errors"
@@ -21,13 +21,13 @@ import (
 
 // The changes that can be undone. Every method here needs the tab's lock.
 
-func (t *tab) version() version {
+func (t *Tab) version() version {
 	state := t.player.State()
 	return version{source: t.source, start: state.Start, shown: state.Universe}
 }
 
 // edit changes the universe. One that continues an earlier edit is undone with it.
-func (t *tab) edit(continues bool, change func(*life.Universe) error) error {
+func (t *Tab) edit(continues bool, change func(*life.Universe) error) error {
 	var before version
 	err := t.player.Edit(func(u *life.Universe) error {
 		before = t.version() // only now has the step in hand stopped
@@ -44,14 +44,14 @@ func (t *tab) edit(continues bool, change func(*life.Universe) error) error {
 }
 
 // load replaces the pattern, and takes p's universe over.
-func (t *tab) load(p *format.Pattern) error {
+func (t *Tab) load(p *format.Pattern) error {
 	t.history.record(t.version())
 	t.player.Load(p.Universe)
 	return t.adopt(withUniverse(p, nil))
 }
 
 // restore goes to the version that move gives in exchange for the present one, if it has any.
-func (t *tab) restore(move func(version) (version, bool)) error {
+func (t *Tab) restore(move func(version) (version, bool)) error {
 	v, ok := move(t.version())
 	if !ok {
 		return nil
@@ -62,7 +62,7 @@ func (t *tab) restore(move func(version) (version, bool)) error {
 }
 
 // adopt waits until the player shows the universe it was last given, which came from source.
-func (t *tab) adopt(source *format.Pattern) error {
+func (t *Tab) adopt(source *format.Pattern) error {
 	if err := t.player.Edit(func(*life.Universe) error { return nil }); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (t *tab) adopt(source *format.Pattern) error {
 }
 
 // paint applies a piece of a stroke. What strays off a bounded grid is left out.
-func (t *tab) paint(c command) error {
+func (t *Tab) paint(c Command) error {
 	op, known := map[string]cells.Op{"draw": cells.Or, "erase": cells.AndNot, "flip": cells.Xor}[c.Brush]
 	x, isX := new(big.Int).SetString(c.Origin[0], 10)
 	y, isY := new(big.Int).SetString(c.Origin[1], 10)
@@ -96,7 +96,7 @@ func (t *tab) paint(c command) error {
 	})
 }
 
-func (t *tab) setRule(typed string) error {
+func (t *Tab) setRule(typed string) error {
 	r, err := rule.Parse(strings.TrimSpace(typed))
 	if err != nil {
 		return err
@@ -105,9 +105,9 @@ func (t *tab) setRule(typed string) error {
 }
 
 // fill loads a random rectangle around the origin, under the present rule and no larger than its grid.
-func (t *tab) fill(width, height int, density float64, seed string) error {
-	if min(width, height) < 1 || max(width, height) > maxFillSide {
-		return fmt.Errorf("each side of a fill must be from 1 to %s", count.FormatInt(maxFillSide))
+func (t *Tab) fill(width, height int, density float64, seed string) error {
+	if min(width, height) < 1 || max(width, height) > MaxFillSide {
+		return fmt.Errorf("each side of a fill must be from 1 to %s", count.FormatInt(MaxFillSide))
 	}
 	if density < 0 || density > 1 {
 		return errors.New("the density must be from 0 to 100%")
@@ -139,7 +139,7 @@ func (t *tab) fill(width, height int, density float64, seed string) error {
 	})
 }
 
-func (t *tab) loadBuiltIn(name string) error {
+func (t *Tab) loadBuiltIn(name string) error {
 	p, err := readBuiltIn(name)
 	if err != nil {
 		return err

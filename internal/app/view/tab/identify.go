@@ -1,38 +1,33 @@
-package web
+package tab
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"net/http"
 
 	"github.com/life/life/identify"
 	"github.com/life/life/internal/count"
 	"github.com/life/life/internal/text"
 )
 
-// identify says what the generation on show is. The page stops it by dropping the request.
-func (t *tab) identify(w http.ResponseWriter, r *http.Request) error {
-	if err := t.identifying.Acquire(r.Context(), 1); err != nil {
-		return err
-	}
-	defer t.identifying.Release(1)
-
-	u := t.pattern().Universe
-	result, err := identify.Identify(r.Context(), u, identify.Options{})
+// Identify says what the generation on show is.
+func (t *Tab) Identify(ctx context.Context) (Findings, error) {
+	u := t.Pattern().Universe
+	result, err := identify.Identify(ctx, u, identify.Options{})
 	if err != nil {
-		return err
+		return Findings{}, err
 	}
 	f := wordResult(result)
 	if generation := u.Generation(); generation.Sign() > 0 {
 		f.Details = append(f.Details, "As seen from generation "+count.Short(generation))
 	}
-	return writeJSON(w, f)
+	return f, nil
 }
 
-func wordResult(r *identify.Result) findings {
+func wordResult(r *identify.Result) Findings {
 	const maxCode = 120
 	n := count.FormatInt[int]
-	f := findings{Details: []string{}}
+	f := Findings{Details: []string{}}
 	detail := func(format string, args ...any) { f.Details = append(f.Details, fmt.Sprintf(format, args...)) }
 	switch r.Kind {
 	case identify.StillLife:
@@ -64,7 +59,7 @@ func wordResult(r *identify.Result) findings {
 		detail("apgcode %s", text.Truncate(r.Apgcode, maxCode))
 	}
 	for _, o := range r.Objects {
-		f.Objects = append(f.Objects, object{cmp.Or(o.Name, text.Truncate(o.Apgcode, maxCode)), n(o.Count)})
+		f.Objects = append(f.Objects, Object{cmp.Or(o.Name, text.Truncate(o.Apgcode, maxCode)), n(o.Count)})
 	}
 	return f
 }

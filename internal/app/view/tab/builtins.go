@@ -1,9 +1,8 @@
-package web
+package tab
 
 import (
 	"fmt"
 	"image"
-	"net/http"
 	"strings"
 
 	"github.com/life/life/format"
@@ -24,20 +23,19 @@ func readBuiltIn(name string) (*format.Pattern, error) {
 	return p, nil
 }
 
-// serveBuiltIns lists the built-in patterns, each with a picture of one pixel a cell.
-func serveBuiltIns(w http.ResponseWriter, _ *http.Request) {
-	var list []builtIn
+// BuiltIns lists the built-in patterns.
+func BuiltIns() ([]BuiltIn, error) {
+	var list []BuiltIn
 	for _, entry := range patterns.All() {
 		p, err := readBuiltIn(entry.Name)
 		if err != nil {
-			http.Error(w, describe(err), http.StatusInternalServerError)
-			return
+			return nil, err
 		}
 		box := p.Universe.Bounds()
 		width, height := int(box.Width.Int64()), int(box.Height.Int64())
 		picture := image.NewGray(image.Rect(0, 0, width, height))
 		render.Draw(picture, p.Universe, render.View{X: box.X, Y: box.Y})
-		list = append(list, builtIn{entry.Name, entry.Summary, width, height, picture.Pix})
+		list = append(list, BuiltIn{entry.Name, entry.Summary, width, height, picture.Pix})
 	}
-	_ = writeJSON(w, list) // It fails only when the page has gone.
+	return list, nil
 }

@@ -1,4 +1,4 @@
-package web
+package tab
 
 import (
 	"slices"
@@ -7,6 +7,12 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
+)
+
+// The limits of undo, which docs/viewers.md states.
+const (
+	maxUndoSteps = 100
+	maxUndoBytes = 64 << 20
 )
 
 // A version is a tab's pattern at one moment.

@@ -1,4 +1,4 @@
-package web
+package tab
 
 import (
 	"encoding/binary"
@@ -12,16 +12,16 @@ import (
 	"github.com/life/life/render"
 )
 
-// A frameEncoder turns scenes into frames, reusing its memory.
-type frameEncoder struct {
+// A FrameEncoder turns scenes into frames, reusing its memory.
+type FrameEncoder struct {
 	shades, frame []byte
 }
 
-// encode returns a frame that is valid until the next call.
-func (e *frameEncoder) encode(s scene) ([]byte, error) {
+// Encode returns a frame that is valid until the next call.
+func (e *FrameEncoder) Encode(s Scene) ([]byte, error) {
 	window := s.camera.Window()
 	patch := livePatch(s, window)
-	header, err := json.Marshal(frameHeader{statusOf(s), viewOf(s, window, patch)})
+	header, err := json.Marshal(FrameHeader{statusOf(s), viewOf(s, window, patch)})
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (e *frameEncoder) encode(s scene) ([]byte, error) {
 
 // livePatch returns the columns and rows of the window in which there may be live cells.
 // Its width is rounded up to a multiple of eight, so that a row of bits is whole bytes.
-func livePatch(s scene, window player.Window) image.Rectangle {
+func livePatch(s Scene, window player.Window) image.Rectangle {
 	if s.bounds.Empty() {
 		return image.Rectangle{}
 	}
@@ -79,8 +79,8 @@ func appendBits(packed, shades []byte) []byte {
 	return packed
 }
 
-func statusOf(s scene) status {
-	return status{
+func statusOf(s Scene) Status {
+	return Status{
 		Generation: s.Universe.Generation().String(),
 		Population: s.Universe.Population().String(),
 		Size:       [2]string{s.bounds.Width.String(), s.bounds.Height.String()},
@@ -95,7 +95,7 @@ func statusOf(s scene) status {
 		Edits:      s.edits,
 		Target:     digitsOrNothing(s.Target),
 		Reached:    digitsOrNothing(s.Reached),
-		Error:      describe(s.Err),
+		Error:      Describe(s.Err),
 	}
 }
 
@@ -106,8 +106,8 @@ func digitsOrNothing(n *big.Int) string {
 	return n.String()
 }
 
-func viewOf(s scene, window player.Window, patch image.Rectangle) view {
-	v := view{
+func viewOf(s Scene, window player.Window, patch image.Rectangle) View {
+	v := View{
 		Origin:     [2]string{window.View.X.String(), window.View.Y.String()},
 		Offset:     [2]int{window.Offset.X, window.Offset.Y},
 		Shrink:     window.View.Shrink,

@@ -1,0 +1,84 @@
+package tab_test
+
+import (
+	"context"
+	"fmt"
+	"testing"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/app/view/tab"
+	"github.com/life/life/internal/app/view/tab/tabtest"
+)
+
+// A page drives a tab as the browser does, with no server between them.
+type page struct {
+	tabtest.Frame // the latest
+
+	t       *testing.T
+	tab     *tab.Tab
+	scene   tab.Scene
+	encoder tab.FrameEncoder
+}
+
+// open makes a tab with a screen of 640x480, and takes its first frame.
+func open(t *testing.T, start *format.Pattern) *page {
+	t.Helper()
+	p := &page{t: t, tab: tab.New(start)}
+	t.Cleanup(p.tab.Close)
+	p.must(tab.Command{Op: "resize", Width: 640, Height: 480})
+	return p
+}
+
+func openEmpty(t *testing.T) *page  { return open(t, &format.Pattern{Universe: new(life.Universe)}) }
+func openGlider(t *testing.T) *page { return open(t, tabtest.MustRead(t, tabtest.GliderRLE)) }
+
+// try gives a command, takes the frame that follows it, and returns the tab's complaint.
+func (p *page) try(c tab.Command) string {
+	p.t.Helper()
+	complaint := tab.Describe(p.tab.Do(c))
+	p.takeFrame("an answer to " + c.Op)
+	return complaint
+}
+
+func (p *page) must(commands ...tab.Command) {
+	p.t.Helper()
+	for _, c := range commands {
+		if complaint := p.try(c); complaint != "" {
+			p.t.Fatalf("%s: %s", c.Op, complaint)
+		}
+	}
+}
+
+func (p *page) takeFrame(awaited string) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.t.Context(), tabtest.Patience)
+	defer cancel()
+	var err error
+	if p.scene, err = p.tab.NextScene(ctx); err != nil {
+		p.t.Fatalf("waiting for %s: %v\nlast frame: %+v\n%v", awaited, err, p.FrameHeader, p.Lit())
+	}
+	data, err := p.encoder.Encode(p.scene)
+	if err == nil {
+		p.Frame, err = tabtest.Decode(data)
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// until takes frames until a condition holds.
+func (p *page) until(what string, done func() bool) {
+	p.t.Helper()
+	for !done() {
+		p.takeFrame(what)
+	}
+}
+
+// shows waits for a frame of just these cells at a generation.
+func (p *page) shows(generation int, want tabtest.CellSet) {
+	p.t.Helper()
+	p.until(fmt.Sprintf("%v at generation %d", want, generation), func() bool { return p.Shows(generation, want) })
+}
+
+func (p *page) about() tab.About { return tab.AboutPattern(p.scene.Source()) }
