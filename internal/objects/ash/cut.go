@@ -27,7 +27,8 @@ const maxKnownCells = 1 << 15
 type cluster struct {
 	Cycle
 	Objects []Object
-	peak    int // greatest population
+	parts   []Cycle // of each object, where it lies in the cluster
+	peak    int     // greatest population
 }
 
 // NewCutter returns a Cutter for a rule.
@@ -42,10 +43,6 @@ type Cut struct {
 	Pieces  []Piece  // the clusters that did
 	reach   reach
 }
-
-// Settled reports whether the cut holds for ever: every cluster recurs, and no
-// ship will come near enough to anything else to affect it.
-func (c *Cut) Settled() bool { return len(c.Loose) == 0 && !collide(c.Pieces, c.reach) }
 
 // Cut cuts ash at an even generation into objects. Cells are clustered by where
 // they are alive in the next span generations, or in as many as the longest
@@ -123,6 +120,7 @@ func (c *Cutter) cluster(s Shape, maxPeriod, maxCells int) *cluster {
 		// A part repeats with the whole, and perhaps sooner.
 		own, _ := c.Recur(part, len(cycle.Phases), math.MaxInt)
 		found.Objects = append(found.Objects, Object{c.Spell(own), len(own.Phases)})
+		found.parts = append(found.parts, own)
 	}
 	if c.knownCells += cells; c.knownCells > maxKnownCells {
 		clear(c.known)
