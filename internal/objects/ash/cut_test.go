@@ -74,7 +74,7 @@ func TestSeparation(t *testing.T) {
 		{"sidecar", "bo$o5bo$o5bo$5obo2$4b2o$2bo4bo$bo$bo5bo$b6o!", "1 xq4_027deee6z4eqscc6"},
 		{"Schick engine", "bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!", "1 xq12_fh1i0i1hfzw8sms8zxfjf"},
 	} {
-		for o := range orientation(8) {
+		for _, o := range square.orientations {
 			s := parseShape(t, c.rle)
 			for i := range s {
 				s[i] = o.apply(s[i])
@@ -82,7 +82,7 @@ func TestSeparation(t *testing.T) {
 			s = NewShape(s)
 			for phase := range 4 {
 				if cut := cutUnder(t, rule.Rule{}, s); tally(cut.Objects) != c.want || !cut.Settled() {
-					t.Errorf("%s, orientation %d, phase %d: %s (settled: %v), want %s", c.name, o, phase, tally(cut.Objects), cut.Settled(), c.want)
+					t.Errorf("%s, orientation %v, phase %d: %s (settled: %v), want %s", c.name, o, phase, tally(cut.Objects), cut.Settled(), c.want)
 				}
 				s = life.Step(s, 0)
 			}

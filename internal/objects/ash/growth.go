@@ -27,13 +27,10 @@ func Rhythm(populations []int) (p int, periodic bool) {
 	return 0, false
 }
 
-// maxLinearPeriod is the bound that apgsearch puts on the period in a yl name.
-const maxLinearPeriod = 4100
-
 // LinearCode returns the yl name for populations in successive generations whose
 // Rhythm is p, or "" if they have none.
 func LinearCode(populations []int, p int) string {
-	if p == 0 || p >= maxLinearPeriod {
+	if p == 0 || p >= LatestMethod.linearPeriods() {
 		return ""
 	}
 	repeats := func(q int) bool {
@@ -66,14 +63,19 @@ func LinearCode(populations []int, p int) string {
 // returns "" if s shows no regular growth before it has maxCells cells.
 func (p *Physics) Linear(ctx context.Context, s Shape, maxCells int) (string, error) {
 	var populations []int
-	for t, look := 0, 256; t <= 8*maxLinearPeriod && len(s) > 0 && len(s) <= maxCells; t++ {
+	longest := p.method.linearPeriods()
+	// Rhythm needs four periods, and looks at the last three quarters of the run.
+	for t, look := 0, 256; t <= 8*longest && len(s) > 0 && len(s) <= maxCells; t++ {
 		if t == look {
 			if err := ctx.Err(); err != nil {
 				return "", err
 			}
 			recent := populations[t/4:]
 			// A gun may keep its population steady for a while between shots.
-			if period, periodic := Rhythm(recent); period > 0 && (!periodic || t > maxLinearPeriod) {
+			if period, periodic := Rhythm(recent); period > 0 && (!periodic || t > longest) {
+				if period >= longest {
+					break
+				}
 				return LinearCode(recent, period), nil
 			}
 			look += look / 4
@@ -108,7 +110,7 @@ func GrowthCode(populations []int) string {
 }
 
 // Lifespan returns the first index from which a series of populations repeats
-// with the given period, as it does at its end.
+// with the given period, as it does at its end. The cells may settle later.
 func Lifespan(populations []int, period int) int {
 	t := len(populations) - period
 	for t > 0 && populations[t-1] == populations[t-1+period] {

@@ -11,16 +11,20 @@ import (
 // Physics is what cutting and naming need to know about a rule on the infinite
 // plane. Under a B0 rule, shapes are the cells that differ from the background.
 type Physics struct {
-	tables       [2][512]bool // to step from an even and from an odd generation
-	stride       int          // generations after which the background repeats
-	life         bool
-	reach        reach         // cells further apart cannot affect each other
-	orientations []orientation // those that preserve the rule
+	lattice              // with the orientations that preserve the rule
+	tables  [2][512]bool // to step from an even and from an odd generation
+	stride  int          // generations after which the background repeats
+	life    bool
+	reach   reach // cells further apart cannot affect each other
+	method  Method
 }
 
-// NewPhysics returns the physics of a rule, ignoring its grid.
-func NewPhysics(r rule.Rule) *Physics {
-	p := &Physics{stride: background.Period(r), reach: roundedReach}
+// NewPhysics returns the physics of a rule, ignoring its grid, for the latest method.
+func NewPhysics(r rule.Rule) *Physics { return LatestMethod.Physics(r) }
+
+// Physics returns the physics of a rule, ignoring its grid.
+func (m Method) Physics(r rule.Rule) *Physics {
+	p := &Physics{stride: background.Period(r), reach: roundedReach, method: m}
 	for parity := range p.tables {
 		next := background.Transition(r, parity)
 		for block := range p.tables[parity] {
@@ -31,62 +35,32 @@ func NewPhysics(r rule.Rule) *Physics {
 	for _, table := range p.tables {
 		// Cells two apart on a diagonal share one neighbour. They need joining
 		// only if it does something that is not just the sum of what each causes.
-		for _, corners := range [][2]int{{256, 1}, {64, 4}} {
+		for _, corners := range oppositeCorners {
 			if table[corners[0]|corners[1]] != (table[corners[0]] || table[corners[1]]) {
 				p.reach = twoApart
 			}
 		}
 	}
-	for o := range orientation(8) {
-		if p.preservedBy(o) {
-			p.orientations = append(p.orientations, o)
+	p.lattice = square.suiting(&p.tables[0])
+	if m >= Method2 && len(p.orientations) < len(square.orientations) {
+		for _, l := range hexagonal {
+			if l = l.suiting(&p.tables[0]); len(l.orientations) > len(p.orientations) {
+				// A diagonal is one of three like axes here, so it gets no shorter reach than the others.
+				p.lattice, p.reach = l, twoApart
+			}
 		}
 	}
 	return p
 }
+
+// oppositeCorners are the weights of the cells at the ends of each diagonal of a 3x3 block.
+var oppositeCorners = [2][2]int{{256, 1}, {64, 4}}
 
 // Stride returns 2 if the background flashes, and otherwise 1. Every period is a multiple of it.
 func (p *Physics) Stride() int { return p.stride }
 
 // JoinsCorners reports whether cells two apart on a diagonal belong to one cluster.
 func (p *Physics) JoinsCorners() bool { return p.reach[2] == 2 }
-
-// An orientation is one of the eight rotations and reflections of the square.
-type orientation uint8
-
-func (o orientation) apply(c image.Point) image.Point {
-	if o&1 != 0 {
-		c.X = -c.X
-	}
-	if o&2 != 0 {
-		c.Y = -c.Y
-	}
-	if o&4 != 0 {
-		c.X, c.Y = c.Y, c.X
-	}
-	return c
-}
-
-// weight returns what a live cell at offset d from the centre adds to a block's index.
-func weight(d image.Point) int { return 1 << (4 - 3*d.Y - d.X) }
-
-// block3x3 is the offsets of a cell and its neighbours.
-var block3x3 = [9]image.Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
-
-func (p *Physics) preservedBy(o orientation) bool {
-	for block := range 512 {
-		turned := 0
-		for _, d := range block3x3 {
-			if block&weight(d) != 0 {
-				turned |= weight(o.apply(d))
-			}
-		}
-		if p.tables[0][block] != p.tables[0][turned] {
-			return false
-		}
-	}
-	return true
-}
 
 // Step returns the shape that follows s, which is at the given generation.
 func (p *Physics) Step(s Shape, generation int) Shape {

@@ -95,11 +95,11 @@ func (s Shape) appendKey(key []byte) []byte {
 	return key
 }
 
-// A reach says which cells are joined: those dy rows and at most reach[dy] columns apart.
+// A reach says which cells belong to one cluster: two that are dy rows apart
+// do if they are at most reach[dy] columns apart.
 type reach []int
 
 var (
-	touching     = reach{1, 1}
 	twoApart     = reach{2, 2, 2}
 	roundedReach = reach{2, 2, 1} // twoApart without the corners
 )

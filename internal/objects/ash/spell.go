@@ -7,11 +7,12 @@ import (
 	"github.com/life/life/internal/objects/apgcode"
 )
 
-// apgsearch does not spell a phase whose box, with a border of one cell, or
-// whose spelling is bigger than this.
+// A phase gets no apgcode if its box, with a border of one cell, holds more than
+// MaxSpelledArea cells, or if its spelling is longer than maxSpelledLength.
 const (
-	MaxSpelledArea   = 5000
+	MaxSpelledArea   = 40_000
 	maxSpelledLength = 1280
+	maxSpelledCells  = 5 * maxSpelledLength // a character spells five cells at most
 )
 
 // A Speller finds the apgcode of an object, from its phases.
@@ -23,14 +24,18 @@ type Speller struct {
 // Add considers the phase at a generation. If the background flashes, odd
 // generations do not count, so that a code always means cells on a dead background.
 func (s *Speller) Add(phase Shape, generation int) {
-	size := phase.Bounds().Size().Add(image.Pt(2, 2))
-	if generation%s.Physics.stride != 0 || size.X > MaxSpelledArea/size.Y {
+	if generation%s.Physics.stride != 0 || len(phase) > maxSpelledCells {
 		return
 	}
 	turned := make([]image.Point, len(phase))
 	for _, o := range s.Physics.orientations {
+		var box image.Rectangle // On a hexagonal lattice its area depends on the orientation.
 		for i, c := range phase {
 			turned[i] = o.apply(c)
+			box = box.Union(image.Rectangle{turned[i], turned[i].Add(image.Pt(1, 1))})
+		}
+		if box.Dx()+2 > s.Physics.method.spelledArea()/(box.Dy()+2) {
+			continue
 		}
 		if body := apgcode.Encode(turned); len(body) <= maxSpelledLength && (s.best == "" || apgcode.Less(body, s.best)) {
 			s.best = body

@@ -35,7 +35,7 @@ type contact struct {
 
 // split returns the first phase of each object in a cycle.
 func (p *Physics) split(c Cycle) []Shape {
-	labels, n := c.islands()
+	labels, n := p.islands(c)
 	if n == 1 {
 		return c.Phases[:1]
 	}
@@ -63,17 +63,25 @@ func (p *Physics) split(c Cycle) []Shape {
 // islands returns the island of each cell of each phase. If the cycle stands
 // still, an island is a connected part of its envelope. A ship sweeps over its
 // own path, so there cells are joined only to their parents and their neighbours.
-func (c Cycle) islands() (labels [][]int, n int) {
+func (p *Physics) islands(c Cycle) (labels [][]int, n int) {
 	var flat []int
 	if c.moves() {
-		flat, n = c.movingIslands()
+		flat, n = p.movingIslands(c)
 	} else {
 		var envelope Shape
 		for _, phase := range c.Phases {
 			envelope = envelope.Union(phase)
 		}
+		sets := newSets(len(envelope))
+		for i, cell := range envelope {
+			for _, d := range p.neighbourhood {
+				if j, ok := envelope.Index(cell.Add(d)); ok {
+					sets.join(i, j)
+				}
+			}
+		}
 		var ofEnvelope []int
-		ofEnvelope, n = envelope.components(touching)
+		ofEnvelope, n = sets.labels()
 		for _, phase := range c.Phases {
 			for _, cell := range phase {
 				i, _ := envelope.Index(cell)
@@ -87,7 +95,7 @@ func (c Cycle) islands() (labels [][]int, n int) {
 	return labels, n
 }
 
-func (c Cycle) movingIslands() (labels []int, n int) {
+func (p *Physics) movingIslands(c Cycle) (labels []int, n int) {
 	starts := []int{0}
 	for t, phase := range c.Phases {
 		starts = append(starts, starts[t]+len(phase))
@@ -99,17 +107,38 @@ func (c Cycle) movingIslands() (labels []int, n int) {
 			next, back = 0, c.Shift
 		}
 		for i, cell := range phase {
-			for _, d := range block3x3 {
+			for _, d := range p.neighbourhood {
 				if j, ok := phase.Index(cell.Add(d)); ok {
 					sets.join(starts[t]+i, starts[t]+j)
 				}
-				if j, ok := c.Phases[next].Index(cell.Add(d).Sub(back)); ok {
+				if j, ok := c.Phases[next].Index(cell.Add(d).Sub(back)); ok && p.isParent(cell, cell.Add(d), phase, t) {
 					sets.join(starts[t]+i, starts[next]+j)
 				}
 			}
 		}
 	}
 	return sets.labels()
+}
+
+// isParent reports whether a live cell of a phase has a part in the life of a
+// neighbour in the next. It has none if the only other cell around the child is
+// out of its reach, and it would cause no birth alone: that is a ship at the
+// speed of light passing by, which must be cut alike whether or not the two
+// came in one cluster.
+func (p *Physics) isParent(cell, child image.Point, phase Shape, generation int) bool {
+	block := 0
+	for _, d := range p.neighbourhood {
+		if _, alive := phase.Index(child.Add(d)); alive {
+			block |= weight(d)
+		}
+	}
+	return !p.outOfReach(block) || p.tables[generation&1][weight(cell.Sub(child))]
+}
+
+// outOfReach reports whether a 3x3 block holds just two cells, which cannot affect each other.
+func (p *Physics) outOfReach(block int) bool {
+	return p.method >= Method2 && !p.JoinsCorners() &&
+		slices.ContainsFunc(oppositeCorners[:], func(pair [2]int) bool { return block == pair[0]|pair[1] })
 }
 
 type splitter struct {
@@ -125,10 +154,10 @@ func (s *splitter) findContacts(c Cycle, labels [][]int) {
 	seen := map[contact]bool{}
 	for t, phase := range c.Phases {
 		for _, cell := range phase {
-			for _, d := range block3x3 {
-				k := contactAt(cell.Add(d), phase, labels[t])
+			for _, d := range s.neighbourhood {
+				k := s.contactAt(cell.Add(d), phase, labels[t])
 				k.parity = t % s.stride
-				if k.n < 2 || seen[k] {
+				if k.n < 2 || seen[k] || k.n == 2 && s.outOfReach(k.blocks[0]|k.blocks[1]) {
 					continue
 				}
 				seen[k] = true
@@ -140,8 +169,8 @@ func (s *splitter) findContacts(c Cycle, labels [][]int) {
 	}
 }
 
-func contactAt(centre image.Point, phase Shape, labels []int) (k contact) {
-	for _, d := range block3x3 {
+func (p *Physics) contactAt(centre image.Point, phase Shape, labels []int) (k contact) {
+	for _, d := range p.neighbourhood {
 		i, alive := phase.Index(centre.Add(d))
 		if !alive {
 			continue

@@ -14,8 +14,9 @@ type Survey struct {
 }
 
 const (
-	// Most of a pattern is known after shortSpan generations. What is left is
-	// taken with everything within engineMargin cells, and given longSpan.
+	// Blocks, blinkers and gliders recur within shortSpan generations. What does not
+	// may be part of a gun or a puffer, so it is taken together with everything within
+	// engineMargin cells, and given longSpan generations to recur before it is tried for growth.
 	shortSpan    = 8
 	longSpan     = 120
 	engineMargin = 48

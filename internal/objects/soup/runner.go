@@ -77,7 +77,7 @@ func NewRunner(r rule.Rule) *Runner {
 	if err != nil {
 		return &Runner{err: err}
 	}
-	cutter := ash.NewCutter(ash.NewPhysics(r))
+	cutter := ash.NewCutter(ash.Method1.Physics(r))
 	runner := &Runner{Methuselah: MaxGenerations, field: newField(k.Compile(r).NewStepper()), cutter: cutter, sieve: newSieve(cutter)}
 	if r == (rule.Rule{}) {
 		runner.escape = newEscape()
