@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/rule"
@@ -50,22 +49,12 @@ func check(t testing.TB, err error) {
 
 func universeOf(t testing.TB, r rule.Rule, live reference.Set) *Universe {
 	t.Helper()
-	var b cells.Builder
-	for p := range live {
-		b.Or(int64(p.X), int64(p.Y), 1)
-	}
 	u := New(r)
-	check(t, u.setCells(b.Tree()))
+	check(t, u.setCells(reference.TreeOf(live)))
 	return u
 }
 
-func setOf(u *Universe) reference.Set {
-	live := reference.Set{}
-	for p := range u.Cells(cells.Everywhere) {
-		live[p] = struct{}{}
-	}
-	return live
-}
+func setOf(u *Universe) reference.Set { return reference.SetOf(u.cells()) }
 
 func randomSet(random *rand.Rand, area image.Rectangle, density float64) reference.Set {
 	live := reference.Set{}
@@ -144,7 +133,7 @@ func TestAllSmallBoards(t *testing.T) {
 				u := New(walled)
 				u.Settings.Engine = engine
 				for i, board := range boards {
-					check(t, u.setCells(board.tree))
+					check(t, u.setCells(board.cells()))
 					if check(t, u.Advance(t.Context(), 1)); !u.Equal(wants[i]) {
 						t.Fatalf("%s is wrong for %v", engine, setOf(board))
 					}

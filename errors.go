@@ -1,8 +1,7 @@
 package life
 
 import (
-	"errors"
-
+	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/memory"
 )
 
@@ -13,7 +12,7 @@ var (
 	// ErrMemory means that a pattern does not fit in its memory budget. Such an error is an ErrLimit too.
 	ErrMemory = memory.ErrExhausted
 	// ErrEngine means that the engine in a universe's settings is unknown, or cannot run on its grid.
-	ErrEngine = errors.New("wrong engine")
+	ErrEngine = engine.ErrEngine
 	// ErrOffGrid means that a live cell would lie outside a bounded grid.
-	ErrOffGrid = errors.New("off the grid")
+	ErrOffGrid = engine.ErrOffGrid
 )

@@ -38,6 +38,7 @@ type Progress struct {
 }
 
 // Budget is an amount of memory. Any number of universes may share one, on any goroutines.
+// When one is short of room, those that are not advancing give up their engines' tables, and keep only their cells.
 type Budget struct {
 	budget *memory.Budget
 }

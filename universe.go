@@ -1,39 +1,40 @@
 package life
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"iter"
 	"math/big"
 
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
 )
-
-// limitBits is the base-2 logarithm of the greatest generation and coordinate.
-const limitBits = 4096
 
 // Universe is a pattern, its rule and grid, and the generation it has reached.
 // The zero value is the empty infinite plane under B3/S23, at generation 0.
 //
 // A Universe is for one goroutine at a time, and must not be copied: use [Universe.Clone].
+// It may be moved, as when a slice of them grows.
 // A method that changes the cells or the rule leaves them as they were if it returns an error.
 //
 // Under a rule with B0 the background comes alive. "Live" then means, as in
 // Golly, that a cell differs from the background.
 type Universe struct {
+	_ noCopy
+
 	// Settings may be changed between calls to Advance.
 	Settings Settings
 
-	rule       rule.Rule
-	generation big.Int
-	count      big.Int    // Advance's argument, here so that it need not be allocated
-	tree       cells.Tree // the cells, unless pilot has them
-	pilot      *pilot     // the engines; nil before the first Advance
+	state *engine.State // nil in the zero value. Nothing points back, so a Universe may move in memory.
 }
+
+// noCopy makes go vet object when a struct that holds it is copied.
+type noCopy struct{}
+
+func (*noCopy) Lock()   {}
+func (*noCopy) Unlock() {}
 
 func init() {
 	access.Cells = func(u any) cells.Tree { return u.(*Universe).cells() }
@@ -42,56 +43,31 @@ func init() {
 }
 
 // New returns an empty universe under a rule, on that rule's grid.
-func New(r rule.Rule) *Universe { return &Universe{rule: r} }
+func New(r rule.Rule) *Universe { return &Universe{state: engine.New(r)} }
 
 // Clone returns an independent universe with the same cells, rule, generation and settings.
 // The two share memory for their cells, and the clone can be read, by any number
 // of goroutines, while the original advances.
 func (u *Universe) Clone() *Universe {
-	clone := &Universe{Settings: u.Settings, rule: u.rule, tree: u.cells()}
-	clone.generation.Set(&u.generation)
-	return clone
+	return &Universe{Settings: u.Settings, state: u.read().Clone()}
 }
 
 // Rule returns the rule and the grid.
-func (u *Universe) Rule() rule.Rule { return u.rule }
+func (u *Universe) Rule() rule.Rule { return u.read().Rule() }
 
 // SetRule changes the rule and the grid. Every live cell must lie on the new grid.
-func (u *Universe) SetRule(r rule.Rule) error {
-	if r == u.rule {
-		return nil
-	}
-	if err := checkCells(u.cells(), r.Grid()); err != nil {
-		return err
-	}
-	u.Release()
-	u.rule = r
-	return nil
-}
+func (u *Universe) SetRule(r rule.Rule) error { return u.write().SetRule(r) }
 
 // Generation returns the generation reached.
-func (u *Universe) Generation() *big.Int { return new(big.Int).Set(&u.generation) }
+func (u *Universe) Generation() *big.Int { return u.read().Generation() }
 
 // SetGeneration changes the number of the present generation, and not its cells.
 func (u *Universe) SetGeneration(generation *big.Int) error {
-	if generation.Sign() < 0 {
-		return errors.New("a generation cannot be negative")
-	}
-	if pastLimit(generation) {
-		return errGenerationLimit()
-	}
-	u.replace(u.cells()) // engines keep the parity of the generation
-	u.generation.Set(generation)
-	return nil
+	return u.write().SetGeneration(generation)
 }
 
 // Population returns the number of live cells.
-func (u *Universe) Population() *big.Int {
-	if u.pilot.loaded() {
-		return u.pilot.population()
-	}
-	return u.tree.Population()
-}
+func (u *Universe) Population() *big.Int { return u.read().Population() }
 
 // Bounds returns the smallest box around the live cells. It is all zeros if there are none.
 func (u *Universe) Bounds() Box { return Box(u.cells().Bounds()) }
@@ -110,11 +86,10 @@ func (u *Universe) Equal(v *Universe) bool { return u.cells().Equal(v.cells()) }
 
 // Set makes the cell (x, y) alive or dead.
 func (u *Universe) Set(x, y int, alive bool) error {
-	column, row := whole(x), whole(y)
-	if alive && (!onSide(column, u.rule.Grid(), 0) || !onSide(row, u.rule.Grid(), 1)) {
-		return errOffGrid(column, row, u.rule.Grid())
+	if err := engine.CheckCell(x, y, u.Rule().Grid()); alive && err != nil {
+		return err
 	}
-	u.replace(u.cells().With(column, row, alive))
+	u.write().Replace(u.cells().With(whole(x), whole(y), alive))
 	return nil
 }
 
@@ -132,7 +107,7 @@ func (u *Universe) ShiftBig(dx, dy *big.Int) error { return u.setCells(u.cells()
 // Rotate turns the pattern about the middle of its grid, which on the plane is the cell (0, 0).
 // One quarter turn is clockwise, and there takes (x, y) to (-y, x).
 func (u *Universe) Rotate(quarterTurns int) error {
-	width, height := u.rule.Grid().Size()
+	width, height := u.Rule().Grid().Size()
 	t := u.cells()
 	switch quarterTurns & 3 {
 	case 1:
@@ -147,7 +122,7 @@ func (u *Universe) Rotate(quarterTurns int) error {
 
 // Reflect mirrors the pattern left to right, about the middle of its grid. On the plane, (x, y) goes to (-x, y).
 func (u *Universe) Reflect() error {
-	width, _ := u.rule.Grid().Size()
+	width, _ := u.Rule().Grid().Size()
 	return u.setCells(mirror(u.cells(), width))
 }
 
@@ -161,79 +136,27 @@ func mirror(t cells.Tree, side int) cells.Tree {
 
 // Release gives the engines' memory back now, rather than when u is collected.
 // The universe stays whole, and can be advanced again.
-func (u *Universe) Release() {
-	if u.pilot != nil {
-		u.tree = u.cells()
-		u.pilot.close()
-		u.pilot = nil
+func (u *Universe) Release() { u.read().Release() }
+
+// read returns the state, which must not be changed. It writes nothing, so a zero Universe too can be read by many at once.
+func (u *Universe) read() *engine.State {
+	if u.state == nil {
+		return &emptyPlane
 	}
+	return u.state
 }
 
-func (u *Universe) cells() cells.Tree {
-	if u.pilot.loaded() {
-		return u.pilot.snapshot()
+var emptyPlane engine.State
+
+// write returns the state, to be changed.
+func (u *Universe) write() *engine.State {
+	if u.state == nil {
+		u.state = new(engine.State)
 	}
-	return u.tree
+	return u.state
 }
 
-func (u *Universe) setCells(t cells.Tree) error {
-	if err := checkCells(t, u.rule.Grid()); err != nil {
-		return err
-	}
-	u.replace(t)
-	return nil
-}
-
-func (u *Universe) replace(t cells.Tree) {
-	u.tree = t
-	if u.pilot != nil {
-		u.pilot.unload()
-	}
-}
-
-// checkCells returns an error if a live cell lies off the grid or past the limit on coordinates.
-func checkCells(t cells.Tree, grid rule.Grid) error {
-	if t.Root() == nil {
-		return nil
-	}
-	box := t.Bounds()
-	one := whole(1)
-	for axis, extent := range [2][2]*big.Int{{box.X, box.Width}, {box.Y, box.Height}} {
-		last := new(big.Int).Add(extent[0], extent[1])
-		for _, end := range [2]*big.Int{extent[0], last.Sub(last, one)} {
-			if pastLimit(end) {
-				return memory.Limitf("a coordinate is past the limit of 2^%d", limitBits)
-			}
-			if onSide(end, grid, axis) {
-				continue
-			}
-			if axis == 0 {
-				return errOffGrid(end, t.Crop(cells.Box{X: end, Y: box.Y, Width: one, Height: box.Height}).Bounds().Y, grid)
-			}
-			return errOffGrid(t.Crop(cells.Box{X: box.X, Y: end, Width: box.Width, Height: one}).Bounds().X, end, grid)
-		}
-	}
-	return nil
-}
-
-// onSide reports whether a coordinate along an axis (0 for x, 1 for y) lies on the grid.
-func onSide(v *big.Int, grid rule.Grid, axis int) bool {
-	width, height := grid.Size()
-	side := int64([2]int{width, height}[axis])
-	return side == 0 || v.IsInt64() && -(side/2) <= v.Int64() && v.Int64() < side-side/2
-}
-
-// pastLimit reports whether |v| > 2^limitBits.
-func pastLimit(v *big.Int) bool {
-	return v.BitLen() > limitBits+1 || v.BitLen() == limitBits+1 && v.TrailingZeroBits() != limitBits
-}
-
-func errGenerationLimit() error {
-	return memory.Limitf("the generation is past the limit of 2^%d", limitBits)
-}
-
-func errOffGrid(x, y *big.Int, grid rule.Grid) error {
-	return fmt.Errorf("the live cell (%v, %v) is %w %v", x, y, ErrOffGrid, grid)
-}
+func (u *Universe) cells() cells.Tree           { return u.read().Cells() }
+func (u *Universe) setCells(t cells.Tree) error { return u.write().SetCells(t) }
 
 func whole(n int) *big.Int { return big.NewInt(int64(n)) }

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"context"
 	"errors"
 	"image"
 	"maps"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/rule"
@@ -267,5 +269,34 @@ func BenchmarkAdvanceByOne(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		check(b, u.Advance(b.Context(), 1))
+	}
+}
+
+func TestAUniverseMayMove(t *testing.T) {
+	all := make([]Universe, 1)
+	check(t, all[0].Paste(universeOf(t, rule.Rule{}, drawn(glider))))
+	check(t, all[0].Advance(t.Context(), 4))
+	before := &all[0]
+	for &all[0] == before {
+		all = append(all, Universe{})
+	}
+	check(t, all[0].Advance(t.Context(), 400))
+	if u := &all[0]; u.Generation().Int64() != 404 || !maps.Equal(setOf(u), reference.Advance(rule.Rule{}, drawn(glider), 0, 404)) {
+		t.Errorf("at generation %v the glider is at %v", u.Generation(), u.Bounds())
+	}
+}
+
+// This runs under WebAssembly too, where a timer fires only if Advance lets it.
+func TestAdvanceHeedsADeadline(t *testing.T) {
+	for _, generations := range []int64{1, 1e15} {
+		u := universeOf(t, parseRule(t, "B34/S34:T300,300"), randomSet(rand.New(rand.NewPCG(1, 1)), centred(200, 200), 0.5))
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		var err error
+		for err == nil {
+			err = u.Advance(ctx, generations)
+		}
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+			t.Error(err)
+		}
 	}
 }

@@ -2,53 +2,27 @@
 package memory
 
 import (
-	"errors"
-	"fmt"
-	"runtime"
+	"cmp"
+	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
+	"weak"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// ErrLimit is wrapped by every error about a stated limit.
-var ErrLimit = errors.New("past a limit")
-
-// ErrExhausted is wrapped by errors about the memory limit. It wraps ErrLimit.
-var ErrExhausted error = &limitError{"out of memory", ErrLimit}
-
-type limitError struct {
-	text string
-	kind error
-}
-
-func (e *limitError) Error() string { return e.text }
-func (e *limitError) Unwrap() error { return e.kind }
-
-// Limitf returns an error that wraps ErrLimit and has only the given text.
-func Limitf(format string, args ...any) error {
-	return &limitError{fmt.Sprintf(format, args...), ErrLimit}
-}
-
-// Exhausted returns the error for a pattern that needs more than limit bytes.
-func Exhausted(limit int64) error {
-	size, units := float64(limit), []string{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
-	for ; size >= 1024; size /= 1024 {
-		units = units[1:]
-	}
-	return &limitError{fmt.Sprintf("the pattern does not fit in the memory limit of %.4g %s", size, units[0]), ErrExhausted}
-}
-
 // Budget is a number of bytes that accounts draw on. It is safe for concurrent use.
 type Budget struct {
-	limit    int64
-	used     atomic.Int64
-	accounts atomic.Int64 // how many hold anything
+	limit int64
+	used  atomic.Int64
+
+	lock   sync.Mutex          // held while a share changes, so that checking and taking are one step
+	shares map[*share]struct{} // those that hold anything
 }
 
 // NewBudget returns a budget of so many bytes.
-func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
+func NewBudget(limit int64) *Budget { return &Budget{limit: limit, shares: map[*share]struct{}{}} }
 
 // Default returns the process's own budget: half of what the machine, its container or a ulimit allows.
 var Default = sync.OnceValue(func() *Budget {
@@ -68,85 +42,36 @@ func (b *Budget) Limit() int64 { return b.limit }
 // SetAside takes bytes out of the budget for good.
 func (b *Budget) SetAside(bytes int64) { b.used.Add(bytes) }
 
-// Account is one holder's share of a budget. It is for one goroutine at a time,
-// and gives its share back when it is collected. A nil account has no limit.
-type Account struct {
-	share *share
-}
-
+// share is what an account holds. The budget keeps it, and only a weak pointer to the
+// account, so that a holder which the program has dropped can be collected.
 type share struct {
-	budget *Budget
-	held   int64
+	budget  *Budget
+	account weak.Pointer[Account]
+	held    atomic.Int64
 }
 
-// Open returns a new account that holds nothing.
-func (b *Budget) Open() *Account {
-	a := &Account{&share{budget: b}}
-	runtime.AddCleanup(a, func(s *share) { s.set(0) }, a.share)
-	return a
-}
-
-// set changes the share, and returns by how much the budget is then overdrawn.
-func (s *share) set(bytes int64) int64 {
-	s.budget.accounts.Add(min(bytes, 1) - min(s.held, 1))
-	used := s.budget.used.Add(bytes - s.held)
-	s.held = bytes
-	return used - s.budget.limit
-}
-
-// Available returns the most that the account could hold now.
-func (a *Account) Available() int64 {
-	if a == nil {
-		return 1 << 62
-	}
-	defer runtime.KeepAlive(a)
-	return a.share.budget.limit - a.share.budget.used.Load() + a.share.held
-}
-
-// Hold sets the share to so many bytes, or leaves it alone and returns an error if they are not to be had.
-func (a *Account) Hold(bytes int64) error {
-	if a == nil || a.try(bytes) {
-		return nil
-	}
-	if bytes <= a.share.budget.limit && a.Reclaim() && a.try(bytes) {
-		return nil
-	}
-	return a.Exhausted()
-}
-
-func (a *Account) try(bytes int64) bool {
-	defer runtime.KeepAlive(a)
-	before := a.share.held
-	if a.share.set(bytes) > 0 && bytes > before {
-		a.share.set(before)
+// set changes the share. Unless forced, it refuses to grow past the budget's limit.
+func (s *share) set(bytes int64, force bool) bool {
+	b := s.budget
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	more := bytes - s.held.Load()
+	if !force && more > max(b.limit-b.used.Load(), 0) {
 		return false
+	}
+	b.used.Add(more)
+	if s.held.Store(bytes); bytes > 0 {
+		b.shares[s] = struct{}{}
+	} else {
+		delete(b.shares, s)
 	}
 	return true
 }
 
-// Reclaim gets back the shares of holders that the program has dropped, and reports whether there were any.
-func (a *Account) Reclaim() bool {
-	if a == nil || a.share.budget.accounts.Load() <= min(a.share.held, 1) {
-		return false
-	}
-	before := a.Available()
-	runtime.GC()
-	time.Sleep(time.Millisecond) // cleanups run on a goroutine of their own
-	return a.Available() > before
-}
-
-// Record sets the share to bytes that are in use already, whether or not they fit.
-func (a *Account) Record(bytes int64) {
-	if a != nil {
-		a.share.set(bytes)
-		runtime.KeepAlive(a)
-	}
-}
-
-// Exhausted returns the error for a pattern that does not fit the account's budget.
-func (a *Account) Exhausted() error {
-	if a == nil {
-		return ErrExhausted
-	}
-	return Exhausted(a.share.budget.limit)
+// others returns the rest of the budget's shares, the largest first.
+func (s *share) others() []*share {
+	s.budget.lock.Lock()
+	defer s.budget.lock.Unlock()
+	all := slices.SortedFunc(maps.Keys(s.budget.shares), func(a, b *share) int { return cmp.Compare(b.held.Load(), a.held.Load()) })
+	return slices.DeleteFunc(all, func(other *share) bool { return other == s })
 }

@@ -2,12 +2,15 @@ package memory
 
 import (
 	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
 	"testing"
 )
 
 func TestAccountsShareABudget(t *testing.T) {
 	budget := NewBudget(3 << 20)
-	a, b := budget.Open(), budget.Open()
+	a, b := budget.Open(nil), budget.Open(nil)
 	if err := a.Hold(2 << 20); err != nil {
 		t.Fatal(err)
 	}
@@ -21,15 +24,50 @@ func TestAccountsShareABudget(t *testing.T) {
 }
 
 func TestDroppedAccountsGiveBack(t *testing.T) {
-	budget := NewBudget(100)
-	budget.Open().Record(100)
-	a := budget.Open()
-	for range 1000 {
-		if a.Hold(100) == nil {
-			return
+	for range 20 {
+		budget := NewBudget(100)
+		budget.Open(nil).Record(100)
+		if err := budget.Open(nil).Hold(100); err != nil {
+			t.Fatal(err)
 		}
 	}
-	t.Error("the share never came back")
+}
+
+func TestLargestHolderGivesWayFirst(t *testing.T) {
+	budget := NewBudget(100)
+	var small, large *Account
+	small, large = budget.Open(func() { small.Record(0) }), budget.Open(func() { large.Record(5) })
+	small.Record(30)
+	large.Record(60)
+	a := budget.Open(nil)
+	if err := a.Hold(50); err != nil || a.Available() != 65 {
+		t.Errorf("got %v with %d available, want only the larger holder to give way", err, a.Available())
+	}
+	if a.Hold(95) != nil || a.Hold(96) == nil {
+		t.Error("once both have given way, 95 bytes should fit, and no more")
+	}
+	runtime.KeepAlive(small)
+	runtime.KeepAlive(large)
+}
+
+func TestAccountsNeverOverdraw(t *testing.T) {
+	budget := NewBudget(100)
+	var all sync.WaitGroup
+	var holders atomic.Int32
+	for range 4 {
+		all.Go(func() {
+			for a, i := budget.Open(nil), 0; i < 5000; i++ {
+				if a.TryHold(60) {
+					if holders.Add(1) > 1 {
+						t.Error("two accounts hold 60 bytes of 100")
+					}
+					holders.Add(-1)
+					a.Record(0)
+				}
+			}
+		})
+	}
+	all.Wait()
 }
 
 func TestSlabKeepsItemsAndZeroesNewOnes(t *testing.T) {

@@ -91,12 +91,11 @@ func (e *Engine) Advance(stint work.Stint, n int64) (done int64, err error) {
 func (e *Engine) addWorkers(workers int) int {
 	workers = max(workers, 1)
 	for len(e.workers) < workers {
-		bytes := e.Bytes() + int64(len(e.workers))*e.workerBytes()
-		if len(e.workers) > 0 && bytes > e.account.Available() {
+		// The first worker's memory is held from the start.
+		if len(e.workers) > 0 && !e.account.TryHold(e.Bytes()+int64(len(e.workers))*e.workerBytes()) {
 			workers = len(e.workers)
 			break
 		}
-		e.account.Record(bytes)
 		words := e.scratchWords()
 		e.workers = append(e.workers, &worker{e.rule.NewStepper(), [2][]uint64{kernel.Aligned(words), kernel.Aligned(words)}})
 	}

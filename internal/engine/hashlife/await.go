@@ -8,6 +8,24 @@ import (
 // A node whose result is in the making holds, in place of the result, a list of
 // the tasks that are waiting for it. Whoever starts the list starts the task, so
 // no square is worked on twice, by one thread or by many.
+//
+//	state: unknown -> waiter -> another waiter in front -> ... -> known + result
+//
+// There are no locks. Go's atomic operations are sequentially consistent, and plain
+// writes become visible through them. Threads depend on these orderings:
+//
+//  1. await sets a task's waiting count, and all its parts, before it enlists any of them. Once one is
+//     on a list, another thread may deliver to it.
+//  2. The count includes the parts that are still to be enlisted, so it cannot reach zero, and the task
+//     cannot be taken up by another thread, until await has read the last of them.
+//  3. enlist writes a waiter's link before the compare-and-swap that puts it on the list, and complete
+//     takes the whole list with one swap. So a waiter is either on the list that is taken, with its
+//     link visible, or its compare-and-swap fails and it finds the result.
+//  4. A result's square is written before complete's swap, so whoever reads the state can read the square.
+//  5. complete reads a waiter's link before delivering to it, since the task may then run and reuse the link.
+//  6. deliver writes the part before it lowers the count, so the thread that reaches zero sees every part.
+//
+// A worker that runs alone uses plain writes instead. Workers start and stop together, behind a wait group.
 
 // await has the first parts of a task, which are keys, replaced by their results. The task is ready once all are in.
 func (w *worker) await(id taskID, parts int, short bool) {

@@ -62,16 +62,19 @@ type Engine struct {
 	patternBytes int64 // of a snapshot, when last measured
 
 	schedule
-	workers   []*worker
-	team      work.Team
-	broken    error // set if the system refused memory for an index; the cells can still be read
-	unindexed bool  // indexing was cancelled; likewise
-	putOff    bool  // the last try at indexing or collecting was cancelled
+	workers []*worker
+	team    work.Team
+
+	// In either of these two conditions the cells can be read, but no square can be looked up.
+	broken    error // the system refused memory for an index, and only loading again helps
+	unindexed bool  // building an index was cancelled, and the next call to Advance starts it again
+
+	putOff bool // the last try at indexing or collecting was cancelled, so the next runs to its end
 
 	jump     int           // the base-2 logarithm of the longest step to take
 	steady   int           // long steps taken without doubling
 	spent    time.Duration // on the step in hand
-	stepping int           // its logarithm
+	stepping int           // the base-2 logarithm of the step in hand
 	rate     float64       // generations a second in the last whole step
 	size     big.Int       // scratch
 }

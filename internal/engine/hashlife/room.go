@@ -15,6 +15,16 @@ func (e *Engine) allowance() int64 {
 	return (e.account.Available()-2*e.patternBytes)/8*7 - e.taskBytes()
 }
 
+// allow has idle neighbours give way, as far as they can, until the allowance is so many bytes.
+func (e *Engine) allow(bytes int64) {
+	e.account.MakeRoom((bytes+e.taskBytes()+7)/7*8 + 2*e.patternBytes)
+}
+
+// hold takes the memory for a table of some capacity, unless a neighbour has taken it since allowance was asked.
+func (e *Engine) hold(capacity amount) bool {
+	return e.account.TryHold(capacity.bytes() + e.taskBytes())
+}
+
 // A pattern fits only while a snapshot of it takes at most a snapshotShare of the budget.
 const snapshotShare = 3
 
@@ -44,7 +54,7 @@ func (e *Engine) makeRoom(stint work.Stint, need amount) error {
 	if grown, err := e.grow(stint, need); grown || err != nil {
 		return err
 	}
-	if e.patternBytes = e.snapshotBytes(); e.patternBytes > e.account.Available()/snapshotShare {
+	if e.patternBytes = e.snapshotBytes(); !e.account.MakeRoom(snapshotShare * e.patternBytes) {
 		return e.account.Exhausted()
 	}
 	before := e.used()
@@ -65,24 +75,28 @@ func (e *Engine) makeRoom(stint work.Stint, need amount) error {
 	}
 	// Share the room as it was used since the last time.
 	garbage := amount{before.nodes - kept.nodes + 1, before.patches - kept.patches + 1}
-	return e.resize(stint, kept.plus(need).plus(garbage.scaled(spare)), true)
+	want := kept.plus(need).plus(garbage.scaled(spare))
+	if !e.hold(want) {
+		want = e.capacity()
+	}
+	if err := e.resize(stint, want, true); err != nil || e.fits(need) {
+		return err
+	}
+	return e.account.Exhausted()
 }
 
 // grow enlarges the table if the budget allows. No reference changes.
 func (e *Engine) grow(stint work.Stint, need amount) (bool, error) {
 	least, have := e.used().plus(need).plus(amount{1, 1}), e.capacity()
 	want := amount{grown(least.nodes, have.nodes, firstCapacity.nodes), grown(least.patches, have.patches, firstCapacity.patches)}
-	if want.bytes() > e.allowance() {
-		e.account.Reclaim()
-	}
-	if want.bytes() > e.allowance() {
+	if e.allow(want.bytes()); want.bytes() > e.allowance() {
 		spare := e.allowance() - least.bytes()
 		if spare <= least.bytes()/8 {
 			return false, nil
 		}
 		want = least.plus(least.scaled(spare))
 	}
-	if max(least.nodes, least.patches) >= maxItems {
+	if max(least.nodes, least.patches) >= maxItems || !e.hold(want) {
 		return false, nil
 	}
 	return true, e.resize(stint, want, false)
@@ -109,7 +123,8 @@ func (a amount) scaled(bytes int64) amount {
 	return amount{int(min(float64(a.nodes)*factor, maxItems)), int(min(float64(a.patches)*factor, maxItems))}
 }
 
-// resize sets the capacities. moved says that references have changed, so that both tables need indexing.
+// resize sets the capacities, whose memory must be held.
+// moved says that references have changed, so that both tables need indexing.
 func (e *Engine) resize(stint work.Stint, want amount, moved bool) error {
 	each := func(jobs int, run func(job int, shared bool)) {
 		threads := min(stint.Threads, jobs)
@@ -120,7 +135,6 @@ func (e *Engine) resize(stint work.Stint, want amount, moved bool) error {
 		})
 	}
 	have := e.capacity()
-	e.account.Record(want.bytes() + e.taskBytes())
 	if moved || want.patches != have.patches {
 		if e.broken = e.patches.resize(want.patches, hashPatch, each); e.broken != nil {
 			return e.broken

@@ -47,6 +47,10 @@ func (w waiter) part() int                { return int(w&15) - 1 }
 const (
 	firstTasks = 512
 	maxTasks   = known >> 4
+	// bytesPerTask allows for its place in two lists.
+	bytesPerTask = int64(unsafe.Sizeof(task{}) + 8)
+	// Tasks may take at most a taskShare of the budget.
+	taskShare = 5
 )
 
 // schedule is the step in hand.
@@ -57,14 +61,12 @@ type schedule struct {
 	begun     bool
 	narrow    bool // memory is too short to have many squares in hand
 	logarithm int  // the logarithm of the step
-	oddStart  int  // its parity, if the rule cares
+	oddStart  int  // the parity of the generation that it starts from, if the rule alternates
 	halted    atomic.Bool
 	hungry    atomic.Int32 // workers with nothing to do
 }
 
-func (s *schedule) taskBytes() int64 {
-	return int64(len(s.tasks.Items)) * int64(unsafe.Sizeof(task{})+8)
-}
+func (s *schedule) taskBytes() int64 { return int64(len(s.tasks.Items)) * bytesPerTask }
 
 func (s *schedule) freeTasks() {
 	s.tasks.Free()
@@ -148,13 +150,15 @@ func (e *Engine) moreTasks(need int) error {
 		return nil
 	}
 	want := max(2*have, have+need+1, firstTasks)
-	if want > maxTasks || int64(want)*int64(unsafe.Sizeof(task{})) > e.account.Available()/5 {
+	if want > maxTasks || !e.account.MakeRoom(taskShare*int64(want)*int64(unsafe.Sizeof(task{}))) {
 		return e.account.Exhausted()
+	}
+	if err := e.account.Hold(e.capacity().bytes() + int64(want)*bytesPerTask); err != nil {
+		return err
 	}
 	if err := e.tasks.Resize(want); err != nil {
 		return err
 	}
-	e.account.Record(e.Bytes())
 	for id := want - 1; id >= max(have, 1); id-- {
 		e.free.put(taskID(id))
 	}

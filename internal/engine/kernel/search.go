@@ -5,6 +5,23 @@ import (
 	"slices"
 )
 
+// A rule is a truth table of 512 entries, and each gate that computes it costs an instruction for every
+// vector of cells. This file looks for a short circuit. The shortest is out of reach, so it builds many by
+// seeded chance and keeps the best.
+//
+// A signal is known by its own truth table, so asking whether two are alike is comparing eight words.
+// The inputs are the cell, the four bits of its neighbour count and, if the rule looks at more than
+// the count, the eight neighbours. To build a signal that equals "want" on the blocks in "care":
+//
+//	reuse   some signal, or its inverse, agrees on those blocks already     no gate
+//	peel    one value of an input x settles the answer                      rest AND x, or rest OR x
+//	flip    peeling works on want XOR x                                     one gate more
+//	split   build it where x is 1, and where x is 0, and choose by x        three gates
+//
+// Each step leaves fewer blocks to care about, which makes reuse likelier. For B3/S23, peeling the count's
+// bit of value 4 and then that of value 2 leaves only counts of 2 and 3, where the answer is "odd OR alive".
+// Last, simplify drops every gate that one of its own operands could stand in for.
+
 // searchEffort bounds the operations on tables in one search, to about three milliseconds.
 // A hundred times as much shortens a program by a tenth or less.
 const searchEffort = 300_000

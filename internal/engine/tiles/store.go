@@ -71,9 +71,15 @@ func (e *Engine) grow() error {
 	if have == math.MaxInt32 {
 		return memory.Limitf("the pattern is past the limit of 2^31 tiles")
 	}
-	want := max(min(2*have, math.MaxInt32, e.account.Available()/tileBytes), min(have+firstTiles, math.MaxInt32))
-	if err := e.account.Hold(want * tileBytes); err != nil {
-		return err
+	least := min(have+firstTiles, math.MaxInt32)
+	if e.account.Available() < least*tileBytes {
+		e.account.MakeRoom(2 * have * tileBytes)
+	}
+	want := max(min(2*have, math.MaxInt32, e.account.Available()/tileBytes), least)
+	if !e.account.TryHold(want * tileBytes) { // there is no room, or a neighbour has just taken it
+		if want = least; !e.account.TryHold(want * tileBytes) {
+			return e.account.Exhausted()
+		}
 	}
 	return e.tiles.Resize(int(want))
 }

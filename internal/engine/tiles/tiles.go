@@ -143,7 +143,7 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 		return memory.Limitf("the tiles engine holds patterns up to 2^%d cells across", maxSpanBits)
 	}
 	const leastTilesPerLeaf = 0.6
-	if t.Size().Leaves*leastTilesPerLeaf*float64(tileBytes) > float64(e.account.Available()) && !e.account.Reclaim() {
+	if least := t.Size().Leaves * leastTilesPerLeaf * float64(tileBytes); least > 1<<62 || !e.account.MakeRoom(int64(least)) {
 		return e.account.Exhausted()
 	}
 	e.x.Set(box.X)

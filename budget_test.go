@@ -1,0 +1,64 @@
+package life
+
+import (
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"sync"
+	"testing"
+
+	"github.com/life/life/internal/check/reference"
+	"github.com/life/life/internal/fill"
+	"github.com/life/life/rule"
+)
+
+func filled(t *testing.T, side int, settings Settings) *Universe {
+	u := &Universe{Settings: settings}
+	check(t, u.setCells(fill.Random(side, side, 0.37, 1)))
+	return u
+}
+
+func TestIdleTablesGiveWay(t *testing.T) {
+	budget := NewBudget(32 << 20)
+	idle, wantIdle := filled(t, 1024, Settings{Engine: HashLife, Memory: budget}), filled(t, 1024, Settings{Engine: Tiles})
+	busy, wantBusy := filled(t, 3072, Settings{Memory: budget}), filled(t, 3072, Settings{Engine: Tiles})
+	check(t, idle.Advance(t.Context(), 4096))
+	if available := budget.resolve().Open(nil).Available(); available > 7<<20 {
+		t.Fatalf("the table leaves %d bytes, so it would not have to give way", available)
+	}
+	check(t, errors.Join(busy.Advance(t.Context(), 16), wantBusy.Advance(t.Context(), 16)))
+	check(t, errors.Join(idle.Advance(t.Context(), 16), wantIdle.Advance(t.Context(), 4096+16)))
+	if !idle.Equal(wantIdle) || !busy.Equal(wantBusy) {
+		t.Error("giving way changed the cells")
+	}
+}
+
+func TestUniversesAreReadWhileTheyGiveWay(t *testing.T) {
+	live := randomSet(rand.New(rand.NewPCG(1, 2)), centred(40, 40), 0.4)
+	want, budget := reference.Advance(rule.Rule{}, live, 0, 100), NewBudget(1<<20)
+	var all sync.WaitGroup
+	done := make(chan struct{})
+	all.Go(func() { // a neighbour that wants everything, and takes nothing
+		for account := budget.resolve().Open(nil); ; account.MakeRoom(budget.Limit()) {
+			select {
+			case <-done:
+				return
+			default:
+			}
+		}
+	})
+	defer all.Wait()
+	defer close(done)
+	for _, engine := range enginesFor(rule.Grid{}) {
+		u := universeOf(t, rule.Rule{}, live)
+		u.Settings = Settings{Engine: engine, Memory: budget}
+		for range 50 {
+			if check(t, u.Advance(t.Context(), 2)); u.Population().Int64() != int64(len(setOf(u))) {
+				t.Fatalf("%s: the population is not that of the cells", engine)
+			}
+		}
+		if u.Release(); !maps.Equal(setOf(u), want) {
+			t.Errorf("%s: wrong cells", engine)
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package engine
+
+import (
+	"maps"
+	"math/big"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/check/reference"
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/work"
+	"github.com/life/life/internal/fill"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/rule"
+)
+
+// rig runs real engines by a clock of its own, which moves only by what the test says their generations cost.
+type rig struct {
+	*State
+	t       *testing.T
+	options Options
+	clock   time.Time
+	cost    map[Name]time.Duration // of a generation; an engine with none is left out of the table
+	full    map[Name]bool          // these say that they are out of memory
+	spent   map[Name]time.Duration
+	start   cells.Tree
+}
+
+// timed is an engine on a rig's clock.
+type timed struct {
+	engine
+	name Name
+	rig  *rig
+}
+
+func (e timed) Advance(stint work.Stint, n *big.Int) error {
+	r := e.rig
+	if r.full[e.name] {
+		return memory.Exhausted(1)
+	}
+	count := big.NewInt(int64(max(stint.Until.Sub(r.clock)/r.cost[e.name], 1)))
+	if count.Cmp(n) > 0 {
+		count.Set(n)
+	}
+	took := time.Duration(count.Int64()) * r.cost[e.name]
+	r.clock, r.spent[e.name] = r.clock.Add(took), r.spent[e.name]+took
+	n.Sub(n, count)
+	return e.engine.Advance(work.Stint{}, count)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newRig(t *testing.T, ruleName string, start cells.Tree, cost map[Name]time.Duration) *rig {
+	r := &rig{State: New(must(rule.Parse(ruleName))), t: t, cost: cost, full: map[Name]bool{}, spent: map[Name]time.Duration{}, start: start}
+	r.options = Options{Threads: 1, Kernel: must(kernel.Chosen()), Budget: memory.NewBudget(1 << 30)}
+	var kinds []kind
+	for _, k := range table {
+		if makeReal := k.make; cost[k.name] > 0 {
+			k.make = func(compiled *kernel.Rule, grid rule.Grid, account *memory.Account) instance {
+				e := makeReal(compiled, grid, account)
+				e.engine = timed{e.engine, k.name, r}
+				return e
+			}
+			kinds = append(kinds, k)
+		}
+	}
+	r.Replace(start)
+	r.chooser = r.newChooser(r.options, kinds, func() time.Time { return r.clock })
+	t.Cleanup(r.Release)
+	return r
+}
+
+// expect advances, and checks which engine has the cells then.
+func (r *rig) expect(generations int64, want Name) {
+	r.t.Helper()
+	until := new(big.Int).Add(r.Generation(), big.NewInt(generations))
+	if err := r.Advance(r.t.Context(), big.NewInt(generations), r.options); err != nil || r.Engine("") != want || r.Generation().Cmp(until) != 0 {
+		r.t.Fatalf("%s has the cells at generation %v, want %s at %v; error %v", r.Engine(""), r.Generation(), want, until, err)
+	}
+}
+
+// checkCells compares the cells with the definition.
+func (r *rig) checkCells() {
+	r.t.Helper()
+	if !maps.Equal(reference.SetOf(r.Cells()), reference.Advance(r.Rule(), reference.SetOf(r.start), 0, int(r.Generation().Int64()))) {
+		r.t.Errorf("wrong cells at generation %v", r.Generation())
+	}
+}
+
+func soup(side int) cells.Tree {
+	corner := big.NewInt(int64(-side / 2))
+	return fill.Random(side, side, 0.4, 3).Shift(corner, corner)
+}
+
+const slow, fast = time.Millisecond, 50 * time.Microsecond
+
+func TestTheFasterEngineTakesOverAndGivesBack(t *testing.T) {
+	for _, c := range []struct {
+		rule           string
+		starter, rival Name
+	}{
+		{"B3/S23", "tiles", "hashlife"},
+		{"B013568/S01", "tiles", "hashlife"},
+		{"B3/S23:T40,40", "dense", "tiles"},
+		{"B3/S23:T900,900", "tiles", "dense"},
+	} {
+		t.Run(c.rule, func(t *testing.T) {
+			r := newRig(t, c.rule, soup(12), map[Name]time.Duration{c.starter: slow, c.rival: fast})
+			r.expect(1, c.starter)
+			r.expect(301, c.rival)
+			r.cost[c.starter], r.cost[c.rival] = fast, slow
+			r.expect(300, c.starter)
+			r.checkCells()
+		})
+	}
+}
+
+func TestLostTrialsKeepToTheirShare(t *testing.T) {
+	r := newRig(t, "B3/S23:T40,40", soup(30), map[Name]time.Duration{"dense": slow, "tiles": slow * 9 / 10}) // within the margin
+	r.expect(2000, "dense")
+	if share := r.spent["tiles"].Seconds() / r.spent["dense"].Seconds(); share == 0 || share > trialShare {
+		t.Errorf("trials took %.3f of the run", share)
+	}
+	r.checkCells()
+}
+
+func TestNoTrialThatCannotBeWon(t *testing.T) {
+	// Loading this grid would take dense ten seconds.
+	r := newRig(t, "B3/S23:T200000,200000", soup(12), map[Name]time.Duration{"tiles": slow, "dense": fast})
+	if r.expect(2000, "tiles"); r.spent["dense"] != 0 {
+		t.Error("dense had a trial")
+	}
+}
+
+func TestForcedEngineHasNoRival(t *testing.T) {
+	r := newRig(t, "B3/S23", soup(12), map[Name]time.Duration{"tiles": slow, "hashlife": fast})
+	r.options.Engine = "tiles"
+	if r.expect(300, "tiles"); r.spent["hashlife"] != 0 {
+		t.Error("hashlife had a trial")
+	}
+	r.options.Engine = "hashlife"
+	r.expect(3, "hashlife")
+	r.checkCells()
+}
+
+func TestAnEngineOutOfMemoryHandsOverForGood(t *testing.T) {
+	r := newRig(t, "B3/S23", soup(12), map[Name]time.Duration{"tiles": fast, "hashlife": slow})
+	r.expect(10, "tiles")
+	r.full["tiles"] = true
+	r.expect(10, "hashlife")
+	r.full["tiles"] = false
+	r.expect(300, "hashlife")
+	r.full["hashlife"] = true
+	if err := r.Advance(t.Context(), big.NewInt(1), r.options); err == nil {
+		t.Error("no error with both engines out of memory")
+	}
+	r.checkCells()
+}
+
+func TestAMemoResumesAfterAnEdit(t *testing.T) {
+	r := newRig(t, "B3/S23", soup(12), map[Name]time.Duration{"tiles": slow, "hashlife": fast})
+	r.expect(300, "hashlife")
+	r.Replace(r.Cells())
+	r.expect(1, "hashlife")
+	r.checkCells()
+}
+
+func TestAMemoRunsOnlyFarFromWalls(t *testing.T) {
+	glider := reference.TreeOf(reference.Set{{X: 1}: {}, {X: 2, Y: 1}: {}, {Y: 2}: {}, {X: 1, Y: 2}: {}, {X: 2, Y: 2}: {}})
+	r := newRig(t, "B3/S23:P6000,6000", glider, map[Name]time.Duration{"tiles": slow, "hashlife": fast})
+	var engines []Name
+	r.options.Progress = func(_ *big.Int, name Name) { engines = append(engines, name) }
+	r.expect(13000, "tiles") // by then the glider has hit the corner
+	if !slices.Contains(engines, "hashlife") {
+		t.Error("hashlife never ran")
+	}
+	r.checkCells()
+}
+
+func TestProgressComesTenTimesASecond(t *testing.T) {
+	r := newRig(t, "B3/S23", soup(12), map[Name]time.Duration{"tiles": slow})
+	calls := 0
+	r.options.Progress = func(*big.Int, Name) { calls++ }
+	if r.expect(3000, "tiles"); calls < 25 || calls > 33 {
+		t.Errorf("%d calls in three seconds", calls)
+	}
+}

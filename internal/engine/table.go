@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/engine/hashlife"
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/tiles"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/rule"
+)
+
+// Name is what users call an engine.
+type Name string
+
+// Auto is no engine, but leaves the choice open. So does the empty name.
+const Auto Name = "auto"
+
+// ErrEngine is wrapped by the error for an engine that is unknown, or cannot run on a grid.
+var ErrEngine = errors.New("wrong engine")
+
+// kind is all that the choice knows of an engine. Adding an engine is a folder, and a row in table.
+type kind struct {
+	name  Name
+	runs  func(rule.Rule) bool
+	needs string // what runs asks for, in words
+	leaps bool   // its instance is a memo
+	make  func(*kernel.Rule, rule.Grid, *memory.Account) instance
+	// suits only picks who starts. Measurements decide from then on.
+	suits func(guess) rank
+	// leastTrial returns the seconds that the engine needs to show whether it is faster than the active one.
+	leastTrial func(*State) float64
+}
+
+var table = []kind{
+	{
+		name: "dense", runs: onFiniteGrid, needs: "a finite grid",
+		make: func(r *kernel.Rule, grid rule.Grid, a *memory.Account) instance {
+			return instance{engine: &widened{narrowEngine: dense.New(r, grid, a)}}
+		},
+		suits:      func(g guess) rank { return firstIf(g.fillsGrid()) },
+		leastTrial: denseTrial,
+	},
+	{
+		name: "tiles", runs: func(rule.Rule) bool { return true },
+		make: func(r *kernel.Rule, grid rule.Grid, a *memory.Account) instance {
+			e := tiles.New(r, grid, a)
+			return instance{engine: &widened{narrowEngine: e}, tiled: e}
+		},
+		suits:      func(guess) rank { return otherwise },
+		leastTrial: tilesTrial,
+	},
+	{
+		name: "hashlife", runs: onPlane, needs: "the infinite plane", leaps: true,
+		make: func(r *kernel.Rule, _ rule.Grid, a *memory.Account) instance {
+			e := hashlife.New(r, a)
+			return instance{engine: e, memo: e}
+		},
+		suits:      func(g guess) rank { return firstIf(g.remembered || g.repeats()) },
+		leastTrial: hashLifeTrial,
+	},
+}
+
+func onPlane(r rule.Rule) bool { return r.Grid() == rule.Grid{} }
+
+func onFiniteGrid(r rule.Rule) bool {
+	width, height := r.Grid().Size()
+	return width > 0 && height > 0
+}
+
+// checkName returns an error unless the named engine can run a rule.
+func checkName(name Name, r rule.Rule) error {
+	i := slices.IndexFunc(table, func(k kind) bool { return k.name == name })
+	switch {
+	case name == "" || name == Auto || i >= 0 && table[i].runs(r):
+		return nil
+	case i >= 0 && onPlane(r):
+		return fmt.Errorf("%w: %s needs %s", ErrEngine, name, table[i].needs)
+	case i >= 0:
+		return fmt.Errorf("%w: %s needs %s, not the grid %v", ErrEngine, name, table[i].needs, r.Grid())
+	}
+	names := []string{string(Auto)}
+	for _, k := range table {
+		names = append(names, string(k.name))
+	}
+	return fmt.Errorf("%w: %q is not %s or %s", ErrEngine, name, strings.Join(names[:len(names)-1], ", "), names[len(names)-1])
+}
+
+// ranking lists the rows of the engines that could take a pattern, the likeliest first.
+func ranking(kinds []kind, g guess) (rows []int) {
+	for i, k := range kinds {
+		if k.runs(g.rule) {
+			rows = append(rows, i)
+		}
+	}
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(kinds[a].suits(g), kinds[b].suits(g)) })
+	return rows
+}
+
+// rank is an engine's place in the queue to start.
+type rank int
+
+const (
+	first rank = iota
+	otherwise
+	lastResort
+)
+
+func firstIf(suited bool) rank {
+	if suited {
+		return first
+	}
+	return lastResort
+}
+
+// guess is what can be told of a pattern before it has run.
+type guess struct {
+	rule       rule.Rule
+	size       cells.Size
+	remembered bool // a memo ran last: after an edit, what it remembers still counts
+}
+
+func guessAt(t cells.Tree, r rule.Rule) guess { return guess{rule: r, size: t.Size()} }
+
+// fillsGrid reports whether about an eighth of a finite grid's leaves have a live cell.
+func (g guess) fillsGrid() bool { return gridLeaves(g.rule.Grid()) <= 8*(g.size.Leaves+2) }
+
+// repeats reports whether a pattern is large, and has each of its leaves in eight places or more.
+func (g guess) repeats() bool {
+	return g.size.Leaves > max(4096, 8*float64(g.size.Bytes/cells.LeafBytes))
+}
+
+// gridLeaves returns the area of a finite grid, in leaves.
+func gridLeaves(grid rule.Grid) float64 {
+	width, height := grid.Size()
+	return math.Ceil(float64(width)/cells.LeafSide) * math.Ceil(float64(height)/cells.LeafSide)
+}
