@@ -47,18 +47,20 @@ func (b *boardPen) endRow() error {
 	return nil
 }
 
-// finishBoard gives the board a grid of its own size, unless it has no cells at all.
-func (r *reader) finishBoard(b *boardPen) (tree cells.Tree, err error) {
-	width, height := b.width, b.y
-	if width > 0 {
-		if r.ownGrid, err = rule.ParseGrid(fmt.Sprintf("P%d,%d", width, height)); err != nil {
-			return tree, err
-		}
+// finishBoard gives the cells that were drawn a grid of their own size.
+func (r *reader) finishBoard(width, height int64) (tree cells.Tree, err error) {
+	if r.ownGrid, err = boardGrid(width, height); err == nil {
+		err = r.settleRule()
 	}
-	if err := r.settleRule(); err != nil {
-		return tree, err
+	return r.centre(r.pen.tree(), width, height), err
+}
+
+// boardGrid returns the walls around a board, unless it has no cells at all.
+func boardGrid(width, height int64) (rule.Grid, error) {
+	if width == 0 || height == 0 {
+		return rule.Grid{}, nil
 	}
-	return r.centre(b.tree(), width, height), nil
+	return rule.ParseGrid(fmt.Sprintf("P%d,%d", width, height))
 }
 
 func unquote(value []byte) []byte {

@@ -8,6 +8,16 @@ import (
 	"github.com/life/life/internal/objects/apgcode"
 )
 
+// open gets ready to read the first pattern of an input.
+func (r *reader) open(in *input, start []byte) error {
+	if r.options.From == NPY || r.options.From == "" && hasPrefix(start, npyMagic) {
+		r.from, r.binary = in, true
+		return r.openArray()
+	}
+	r.from, r.more = in.text(start), (*reader).readAny
+	return nil
+}
+
 // readAny tells the format from the start of the text, and reads it.
 func (r *reader) readAny() (cells.Tree, error) {
 	if !r.skipBlankLines() {
@@ -87,7 +97,6 @@ func refuseForeign(start []byte) error {
 		{"GIF89a", "a GIF picture"},
 		{"GIF87a", "a GIF picture"},
 		{"\xff\xd8\xff", "a JPEG picture"},
-		{"\x93NUMPY", "a binary NumPy array; save it with savetxt"},
 		{"\x1f\x8b", "gzip inside gzip; unpack it once"},
 		{"@RULE", "a Golly rule table"},
 	} {

@@ -13,6 +13,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/life/life"
 )
@@ -29,6 +30,9 @@ const (
 	Life105   Format = "life105" // blocks of rows
 	Life106   Format = "life106" // a list of coordinates
 	Macrocell Format = "mc"      // a quadtree with sharing, which holds any pattern
+	Coords    Format = "coords"  // pairs of numbers, written under the header x,y
+	NPY       Format = "npy"     // a NumPy array, written as bytes
+	PBM       Format = "pbm"     // a portable bitmap, written as plain text
 )
 
 // The formats that are only read.
@@ -36,6 +40,7 @@ const (
 	DBLife  Format = "dblife"  // plaintext with run counts
 	MCell   Format = "mcell"   // Mirek's Cellebration
 	Apgcode Format = "apgcode" // the name of an object on Catagolue
+	Image   Format = "image"   // PNG, GIF or BMP, with a pixel to a cell
 )
 
 // A Pattern is a universe and the words that came with it.
@@ -47,6 +52,11 @@ type Pattern struct {
 
 	// Format is the format that was read. Writing ignores it.
 	Format Format
+	// NamesRule reports whether the input named a rule. Writing ignores it.
+	NamesRule bool
+	// Rect is the rectangle that the input drew or declared, dead margins included: a board,
+	// a picture, or the size in an RLE's header. It is empty if there was none. Writing ignores it.
+	Rect image.Rectangle
 	// Warnings tell a user where the input could have been meant another way,
 	// or was not all kept. Writing ignores them.
 	Warnings []string
@@ -54,6 +64,14 @@ type Pattern struct {
 
 // ErrUnrecognized is wrapped by the [SyntaxError] for input that is in none of the formats.
 var ErrUnrecognized = errors.New("not a pattern")
+
+// ErrSeveral is wrapped by the [SyntaxError] for input that holds several patterns
+// where one was asked for. [Decoder.NewStream] reads them all.
+var ErrSeveral = errors.New("several patterns where one is wanted")
+
+func severalf(format string, args ...any) error {
+	return fmt.Errorf("%w (run --batch reads them all): %s", ErrSeveral, fmt.Sprintf(format, args...))
+}
 
 // A SyntaxError reports broken input.
 type SyntaxError struct {

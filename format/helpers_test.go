@@ -3,7 +3,9 @@ package format_test
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"image"
+	"io"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -91,4 +93,20 @@ func scatter(t testing.TB, u *life.Universe, random *rand.Rand, box image.Rectan
 			}
 		}
 	}
+}
+
+// readAll returns every pattern of a stream.
+func readAll(t testing.TB, d format.Decoder, text string) (patterns []*format.Pattern) {
+	t.Helper()
+	s, err := d.NewStream(strings.NewReader(text))
+	for err == nil {
+		var p *format.Pattern
+		if p, err = s.Next(); err == nil {
+			patterns = append(patterns, p)
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		t.Fatalf("reading %.300q, after %d patterns: %v", text, len(patterns), err)
+	}
+	return patterns
 }

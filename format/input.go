@@ -86,19 +86,31 @@ func (in *input) verify() error {
 	return err
 }
 
-// text returns the input without a byte order mark, as 8-bit text whose lines end in LF.
-func (in *input) text() (io.Reader, error) {
-	var start [3]byte
-	n, err := io.ReadFull(in, start[:])
+// magicBytes is enough to tell any binary format.
+const magicBytes = 18
+
+// start returns the first bytes, which are left to be read.
+func (in *input) start() ([]byte, error) {
+	start := make([]byte, magicBytes)
+	n, err := io.ReadFull(in, start)
 	if err != nil && in.file.failure != nil || errors.As(err, new(*SyntaxError)) {
 		return nil, err
 	}
-	mark := bytes.TrimPrefix(start[:n], []byte("\xef\xbb\xbf"))
-	all := io.MultiReader(bytes.NewReader(mark), in)
-	if hasPrefix(mark, "\xff\xfe") || hasPrefix(mark, "\xfe\xff") {
-		all = transform.NewReader(all, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder())
+	in.from, in.consumed = io.MultiReader(bytes.NewReader(start[:n]), in.from), 0
+	return start[:n], nil
+}
+
+// text returns an input that has such a start without its byte order mark, as 8-bit text whose lines end in LF.
+func (in *input) text(start []byte) io.Reader {
+	const utf8Mark = "\xef\xbb\xbf"
+	var all io.Reader = in
+	switch {
+	case hasPrefix(start, utf8Mark):
+		_, _ = io.CopyN(io.Discard, in, int64(len(utf8Mark))) // it has been read once, so this cannot fail
+	case hasPrefix(start, "\xff\xfe") || hasPrefix(start, "\xfe\xff"):
+		all = transform.NewReader(in, unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder())
 	}
-	return &plainBlanks{from: all}, nil
+	return &plainBlanks{from: all}
 }
 
 // A fileReader is the caller's reader. It remembers the first error, and asks no more after one.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"encoding/binary"
 	"strconv"
 
 	"github.com/life/life/internal/cells"
@@ -83,6 +84,17 @@ func (p *pen) digits(text []byte, separator byte) []byte {
 		if p.put(pattern, n); n < 63 {
 			return text
 		}
+	}
+}
+
+// states draws cells that are a byte each, 0 or 1.
+func (p *pen) states(states []uint8) {
+	for ; len(states) >= 8; states = states[8:] {
+		// The product has the low bits of the eight bytes side by side in its top byte.
+		p.put(binary.LittleEndian.Uint64(states)*0x0102040810204080>>56, 8)
+	}
+	for _, state := range states {
+		p.put(uint64(state), 1)
 	}
 }
 

@@ -3,8 +3,11 @@ package format
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
+	"math"
 	"math/big"
+	"math/bits"
 	"strings"
 
 	"github.com/life/life"
@@ -26,43 +29,42 @@ type Decoder struct {
 	Infinite bool
 	// Memory limits the size of the pattern, and becomes the budget of its universe. Nil is the default budget.
 	Memory *life.Budget
+	// From, if not empty, says what format the input is in. Messages call it --from.
+	From Format
+	// Alive, if not empty, is the symbol, number or colour of the live cells of
+	// a picture, a board or an image. Messages call it --alive.
+	Alive string
 }
 
 // Decode reads one pattern in any format. It may read beyond the pattern's end.
+//
+// Several boards are an error that wraps [ErrSeveral]. Where a format allows any text
+// after a pattern, as RLE does, a second pattern there is dropped with a warning.
 func (d Decoder) Decode(from io.Reader) (*Pattern, error) {
-	in, err := openInput(from)
+	s, err := d.NewStream(from)
 	if err != nil {
 		return nil, err
 	}
-	text, err := in.text()
-	if err != nil {
-		return nil, err
-	}
-	r := &reader{options: d}
-	r.source = source{from: text, budget: d.Memory.Limit(), healthy: r.checkMemory}
-	// A heap that is live right up to the budget leaves the collector running without pause.
-	r.pen.builder.Limit = r.budget - r.budget/8
-
-	tree, err := r.readAny()
-	// A reader that met a failure saw only the end of the text, so its own complaint comes last.
-	for _, err := range []error{r.failure, r.checkMemory(), atLine(r.lineNumber(), err)} {
-		if err != nil {
-			return nil, err
-		}
-	}
-	if err := in.verify(); err != nil {
-		return nil, err
-	}
-	return r.finish(tree)
+	return s.only()
 }
 
-// A reader holds what all the formats have in common. Each has a method that
-// reads the text, settles the rule, and returns the cells in their place.
+// A readFunc reads a pattern, settles its rule, and returns the cells in their place.
+type readFunc func(*reader) (cells.Tree, error)
+
+// A reader holds what all the formats have in common. Each has a method that is a readFunc.
 type reader struct {
 	source
 	options Decoder
 	pen     pen
+	array   *array   // if the input is one
+	more    readFunc // for the next pattern, if there is one
+	file
+}
+
+// A file is what has been learnt about the pattern that is being read. Each pattern of a stream starts afresh.
+type file struct {
 	pattern Pattern
+	several error // why this pattern cannot stand for the input, if more follow
 
 	commentBytes int
 	ruleText     string // as the file gives it; empty for Life
@@ -71,6 +73,7 @@ type reader struct {
 	generation   *big.Int
 	x, y         *big.Int // of the first cell, if the file gives them
 	blockLine    string   // the last #P line before the format was known
+	usedAlive    bool     // the format has a use for the option Alive
 
 	rule   rule.Rule // once settled
 	states states
@@ -94,16 +97,23 @@ func (r *reader) finish(tree cells.Tree) (*Pattern, error) {
 	if err := access.SetCells(u, tree); err != nil {
 		return nil, err
 	}
+	if r.options.Alive != "" && !r.usedAlive {
+		r.warn(0, "--alive has no effect on the format %s", r.pattern.Format)
+	}
+	r.pen.startAt(0, 0)
 	pattern := r.pattern
 	pattern.Universe = u
 	return &pattern, nil
 }
 
+// warn adds a warning about a line, or about the whole input if line is 0.
 func (r *reader) warn(line int, format string, args ...any) {
-	r.pattern.Warnings = append(r.pattern.Warnings, fmt.Sprintf("line %d: ", line)+fmt.Sprintf(format, args...))
+	r.pattern.Warnings = append(r.pattern.Warnings, (&SyntaxError{line, fmt.Errorf(format, args...)}).Error())
 }
 
-func (r *reader) nameRule(text string) { r.ruleText, r.ruleLine = text, r.lineNumber() }
+func (r *reader) nameRule(text string) {
+	r.ruleText, r.ruleLine, r.pattern.NamesRule = text, r.lineNumber(), true
+}
 
 func (r *reader) setGeneration(text string) (err error) {
 	r.generation, err = parseBig("generation", strings.ReplaceAll(text, ",", ""))
@@ -148,6 +158,7 @@ func (r *reader) bounded() bool { return r.rule.Grid() != rule.Grid{} }
 // centre places cells that were drawn from (0, 0) and claim a size: in the middle
 // of a bounded grid if they fit it, and otherwise at its top-left cell.
 func (r *reader) centre(tree cells.Tree, width, height int64) cells.Tree {
+	r.claimSize(width, height)
 	if !r.bounded() {
 		return tree
 	}
@@ -155,7 +166,24 @@ func (r *reader) centre(tree cells.Tree, width, height int64) cells.Tree {
 	if !fits(width, gridWidth) || !fits(height, gridHeight) {
 		width, height = gridWidth, gridHeight
 	}
-	return tree.Shift(big.NewInt(-(width / 2)), big.NewInt(-(height / 2)))
+	return r.shift(tree, big.NewInt(-(width / 2)), big.NewInt(-(height / 2)))
+}
+
+// claimSize records the rectangle of cells that were drawn from (0, 0).
+func (r *reader) claimSize(width, height int64) {
+	if min(width, height) > 0 && max(width, height) <= math.MaxInt/2 {
+		r.pattern.Rect = image.Rect(0, 0, int(width), int(height))
+	}
+}
+
+// shift moves the cells, and their rectangle as far as an int reaches.
+func (r *reader) shift(tree cells.Tree, dx, dy *big.Int) cells.Tree {
+	if r.pattern.Rect.Empty() || max(dx.BitLen(), dy.BitLen()) > bits.UintSize-2 {
+		r.pattern.Rect = image.Rectangle{}
+	} else {
+		r.pattern.Rect = r.pattern.Rect.Add(image.Pt(int(dx.Int64()), int(dy.Int64())))
+	}
+	return tree.Shift(dx, dy)
 }
 
 func fits(length, side int64) bool { return length > 0 && (side == 0 || length <= side) }

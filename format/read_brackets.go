@@ -96,7 +96,7 @@ func (r *reader) readBrackets(labelBytes int) (cells.Tree, error) {
 			if err := r.checkAfterBoard(label, b.y); err != nil {
 				return cells.Tree{}, err
 			}
-			return r.finishBoard(b)
+			return r.finishBoard(b.width, b.y)
 		case hasPrefix(r.peek(3), "..."):
 			return cells.Tree{}, b.cell([]byte("..."))
 		case c != opener:

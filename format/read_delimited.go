@@ -85,7 +85,7 @@ func (r *reader) readDelimited() (cells.Tree, error) {
 			}
 		}
 	}
-	return r.finishBoard(b)
+	return r.finishBoard(b.width, b.y)
 }
 
 func (s sheet) drawRow(b *boardPen, line []byte) error {

@@ -25,7 +25,8 @@ func (r *reader) readRLE(hasHeader bool) (tree cells.Tree, err error) {
 		return tree, err
 	}
 	if tree = r.pen.tree(); r.x != nil {
-		return tree.Shift(r.x, r.y), nil
+		r.claimSize(width, height)
+		return r.shift(tree, r.x, r.y), nil
 	}
 	return r.centre(tree, width, height), nil
 }

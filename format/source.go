@@ -15,6 +15,7 @@ const chunkBytes = 64 << 10
 // After a failure it seems to have ended, so readers need not check each step.
 type source struct {
 	from    io.Reader
+	binary  bool         // there are no lines
 	budget  int64        // bytes of memory for the whole job
 	healthy func() error // asked before each read, to stop early
 
@@ -47,8 +48,11 @@ func (s *source) next() (byte, bool) {
 	return s.buffer[s.start], true
 }
 
-// lineNumber is that of the first unread byte.
+// lineNumber is that of the first unread byte, or 0 in a binary file.
 func (s *source) lineNumber() int {
+	if s.binary {
+		return 0
+	}
 	s.newlines += bytes.Count(s.buffer[s.counted:s.start], []byte{'\n'})
 	s.counted = s.start
 	return s.newlines + 1

@@ -3,6 +3,7 @@ package format
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"strings"
 
@@ -23,6 +24,9 @@ type Encoder struct {
 	MaxBytes int64
 	// NoPosition leaves the position out of an RLE file.
 	NoPosition bool
+	// Window, if not empty, is the rectangle that Board, CSV, Cells, NPY and PBM spell out, in place
+	// of the grid or the box of the live cells. Cells outside it are left out.
+	Window image.Rectangle
 }
 
 // Encode writes a pattern. If [Encoder.Check] would fail, it returns that error and writes nothing.
@@ -46,8 +50,9 @@ func (e Encoder) Check(p *Pattern, f Format) error {
 // A subject is a pattern about to be written.
 type subject struct {
 	*Pattern
-	tree cells.Tree
-	box  life.Box
+	tree   cells.Tree
+	box    life.Box
+	window image.Rectangle
 }
 
 // A draft is a text that is ready to be written, and what is known of its length.
@@ -59,40 +64,67 @@ type draft struct {
 }
 
 func (d draft) writeTo(w io.Writer) error {
-	out := &sink{to: w, text: []byte(d.header)}
-	d.body(out)
-	out.flush()
+	out := &sink{to: w}
+	d.addTo(out)
 	return out.err
 }
 
-func (e Encoder) prepare(p *Pattern, f Format) (d draft, err error) {
+func (d draft) addTo(out *sink) {
+	out.add(d.header)
+	d.body(out)
+	out.flush()
+}
+
+func (e Encoder) subjectOf(p *Pattern) (subject, error) {
 	if p == nil || p.Universe == nil {
-		return d, errors.New("the pattern has no universe")
+		return subject{}, errors.New("the pattern has no universe")
 	}
-	s := subject{p, access.Cells(p.Universe), p.Universe.Bounds()}
+	return subject{p, access.Cells(p.Universe), p.Universe.Bounds(), e.Window}, nil
+}
+
+func (e Encoder) prepare(p *Pattern, f Format) (draft, error) {
+	s, err := e.subjectOf(p)
+	if err != nil {
+		return draft{}, err
+	}
+	return e.draft(s, f)
+}
+
+func (e Encoder) draft(s subject, f Format) (d draft, err error) {
 	switch f {
 	case Macrocell:
 		return s.draftMacrocell(), nil
 	case RLE:
 		d, err = s.draftRLE(!e.NoPosition)
-	case Board, CSV, Cells:
+	case Board, CSV, Cells, NPY, PBM:
 		d = s.draftRectangle(f)
-	case Life105, Life106:
+	case Life105, Life106, Coords:
 		d, err = s.draftLife(f)
 	default:
 		return d, unsupportedf("the format %s cannot be written", quote(string(f)))
 	}
-	limit := int64(maxTextBytes)
-	if e.MaxBytes > 0 {
-		limit = min(limit, e.MaxBytes)
-	}
 	if err == nil {
-		err = d.checkLength(limit)
+		err = d.checkLength(e.limit())
 	}
 	if err != nil {
-		return d, fmt.Errorf("the pattern is too large to write as %s: %w", f, err)
+		return d, errTooLarge(f, err)
 	}
 	return d, nil
+}
+
+func (e Encoder) limit() int64 {
+	if e.MaxBytes > 0 {
+		return min(maxTextBytes, e.MaxBytes)
+	}
+	return maxTextBytes
+}
+
+func errTooLarge(f Format, why error) error {
+	return fmt.Errorf("the pattern is too large to write as %s: %w", f, why)
+}
+
+func errTooLong(limit int64) error {
+	return memory.Limitf("the text would pass the limit of %s", sizeInWords(limit))
 }
 
 // checkLength settles the question from the bounds if it can, and otherwise by a trial that stops at the limit.
@@ -109,7 +141,7 @@ func (d draft) checkLength(limit int64) error {
 	case d.writeTo(&trialWriter{limit}) == nil:
 		return nil
 	}
-	return memory.Limitf("the text would pass the limit of %s", sizeInWords(limit))
+	return errTooLong(limit)
 }
 
 func sizeInWords(n int64) string {

@@ -10,6 +10,7 @@ import (
 	"github.com/life/life/rule"
 )
 
+// draftLife drafts Life 1.05, Life 1.06, or coordinates, which are Life 1.06 with commas and without words.
 func (s subject) draftLife(f Format) (draft, error) {
 	box := s.box
 	corners := []*big.Int{box.X, box.Y, new(big.Int).Add(box.X, box.Width), new(big.Int).Add(box.Y, box.Height)}
@@ -28,9 +29,12 @@ func (s subject) draftLife(f Format) (draft, error) {
 	}
 
 	population := approximate(s.tree.Population())
-	d := draft{header: "#Life 1.06\n" + header, body: s.writePoints, most: population * pointBytes}
+	d := draft{header: "#Life 1.06\n" + header, body: s.pointWriter(' '), most: population * pointBytes}
 	least := population * float64(len("0 0\n"))
-	if f == Life105 {
+	switch f {
+	case Coords:
+		d.header, d.body = "x,y\n", s.pointWriter(',')
+	case Life105:
 		const blockBytes = len("#P ") + cells.LeafSide*(cells.LeafSide+1)
 		d = draft{header: "#Life 1.05\n" + header, body: s.writeBlocks, most: population * (pointBytes + float64(blockBytes))}
 		least = population
@@ -46,15 +50,17 @@ func (s subject) draftLife(f Format) (draft, error) {
 	return d, nil
 }
 
-func (s *sink) addPoint(x, y int) {
-	s.text = append(strconv.AppendInt(s.text, int64(x), 10), ' ')
+func (s *sink) addPoint(x, y int, separator byte) {
+	s.text = append(strconv.AppendInt(s.text, int64(x), 10), separator)
 	s.text = append(strconv.AppendInt(s.text, int64(y), 10), '\n')
 }
 
-func (s subject) writePoints(out *sink) {
-	for p := range s.tree.Points(cells.Everywhere) {
-		if out.addPoint(p.X, p.Y); !out.ready() {
-			return
+func (s subject) pointWriter(separator byte) func(*sink) {
+	return func(out *sink) {
+		for p := range s.tree.Points(cells.Everywhere) {
+			if out.addPoint(p.X, p.Y, separator); !out.ready() {
+				return
+			}
 		}
 	}
 }
@@ -87,7 +93,7 @@ func writeBlock(out *sink, rows []uint64, x, y int) {
 		left = min(left, bits.TrailingZeros64(row))
 	}
 	out.add("#P ")
-	out.addPoint(x+left, y)
+	out.addPoint(x+left, y, ' ')
 	text := out.text
 	for _, row := range rows {
 		row >>= left

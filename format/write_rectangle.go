@@ -1,7 +1,9 @@
 package format
 
 import (
+	"fmt"
 	"image"
+	"math"
 	"math/big"
 
 	"github.com/life/life"
@@ -14,43 +16,77 @@ type rowStyle struct {
 	commas                bool
 	open, between, finish string // before the first row, between two, and after the last
 	nothing               string // the text for a rectangle without cells
+	wrap                  bool   // a row goes on to a new line after every wrapCells
 }
 
-// draftRectangle drafts a board, which is its whole grid, or plaintext, which is the box of the live cells.
+// wrapCells keeps the lines of a plain PBM within its 70 characters.
+const wrapCells = 64
+
+var arrayStyle = rowStyle{marks: "\x00\x01"}
+
+// largestPicture is the most cells of a grid that plaintext spells out, as of 5792x5792.
+// A pattern on a larger one is there for the sake of its edges, and is written as its box.
+const largestPicture = 1 << 25
+
+// draftRectangle drafts a format that spells out every cell.
 func (s subject) draftRectangle(f Format) draft {
 	var d draft
 	var style rowStyle
-	box := s.box
+	box := s.boardBox()
 	switch f {
 	case Board:
-		style, box = rowStyle{"01", true, "[[", "],[", "]]\n", "[]\n"}, s.boardBox()
+		style = rowStyle{marks: "01", commas: true, open: "[[", between: "],[", finish: "]]\n", nothing: "[]\n"}
 	case CSV:
-		style, box = rowStyle{"01", true, "", "\n", "\n", "0\n"}, s.boardBox()
+		style = rowStyle{marks: "01", commas: true, between: "\n", finish: "\n", nothing: "0\n"}
+	case NPY:
+		style, d.header = arrayStyle, npyHeaderFor(int(box.Height.Int64()), int(box.Width.Int64()))
+	case PBM:
+		style = rowStyle{marks: "01", between: "\n", finish: "\n", nothing: "P1\n1 1\n0\n", wrap: true}
+		if !box.Empty() {
+			d.header = fmt.Sprintf("P1\n%v %v\n", box.Width, box.Height)
+		}
 	default:
-		style = rowStyle{".O", false, "", "\n", "\n", ""}
+		style = rowStyle{marks: ".O", between: "\n", finish: "\n", nothing: ".\n"}
 		if d.header = s.words("!"+nameLabel+" ", "!"+authorLabel+" ", "!"); d.header == "" {
 			style.nothing = "!\n"
 		}
-	}
-	if box.Empty() {
-		d.body, d.most = func(out *sink) { out.add(style.nothing) }, float64(len(style.nothing))
-	} else {
-		rowBytes := approximate(box.Width)
-		if style.commas {
-			rowBytes += rowBytes - 1
-		}
-		d.most = (rowBytes+float64(len(style.between)))*approximate(box.Height) + float64(len(style.open)+len(style.finish)-len(style.between))
-		d.body = func(out *sink) {
-			style.write(out, fromCorner(s.tree, box.X, box.Y), int(box.Width.Int64()), int(box.Height.Int64()))
+		if s.window.Empty() && (!s.hasRectangle() || approximate(box.Width)*approximate(box.Height) > largestPicture) {
+			box = s.box
 		}
 	}
-	exact := d.most
-	d.refine = func() (least, most float64, err error) { return exact, exact, nil }
+	d.body = func(out *sink) { style.writeBox(out, s.tree, box) }
+	exact := style.length(box)
+	d.most, d.refine = exact, func() (least, most float64, err error) { return exact, exact, nil }
 	return d
 }
 
-// boardBox returns the grid along its finite sides, and the box of the live cells along the others.
+// length returns the number of bytes that writeBox writes.
+func (style rowStyle) length(box life.Box) float64 {
+	if box.Empty() {
+		return float64(len(style.nothing))
+	}
+	rowBytes := approximate(box.Width)
+	switch {
+	case style.commas:
+		rowBytes += rowBytes - 1
+	case style.wrap:
+		rowBytes += math.Floor((rowBytes - 1) / wrapCells)
+	}
+	return (rowBytes+float64(len(style.between)))*approximate(box.Height) + float64(len(style.open)+len(style.finish)-len(style.between))
+}
+
+// hasRectangle reports whether boardBox is the same whatever cells are alive.
+func (s subject) hasRectangle() bool {
+	width, height := s.Universe.Rule().Grid().Size()
+	return !s.window.Empty() || width > 0 && height > 0
+}
+
+// boardBox returns the window if there is one. Otherwise it returns the grid
+// along its finite sides, and the box of the live cells along the others.
 func (s subject) boardBox() life.Box {
+	if !s.window.Empty() {
+		return boxOf(s.window)
+	}
 	box := s.box
 	width, height := s.Universe.Rule().Grid().Size()
 	if width > 0 {
@@ -62,7 +98,12 @@ func (s subject) boardBox() life.Box {
 	return box
 }
 
-func (style rowStyle) write(out *sink, tree cells.Tree, width, height int) {
+func (style rowStyle) writeBox(out *sink, tree cells.Tree, box life.Box) {
+	if box.Empty() {
+		out.add(style.nothing)
+		return
+	}
+	tree, width, height := fromCorner(tree, box.X, box.Y), int(box.Width.Int64()), int(box.Height.Int64())
 	y := 0
 	rowsUpTo := func(end, top int, leaves []cells.Placed) {
 		for ; y < end && out.ready(); y++ {
@@ -100,9 +141,17 @@ func (style rowStyle) writeRow(out *sink, leaves []cells.Placed, i, width int) {
 		for ; x < end; x, word = x+1, word>>1 {
 			if style.commas && x > 0 {
 				text = append(text, ',')
+			} else if style.wrap && x > 0 && x%wrapCells == 0 {
+				text = append(text, '\n')
 			}
 			text = append(text, style.marks[word&1])
 		}
 		out.text = text
 	}
+}
+
+func boxOf(r image.Rectangle) life.Box {
+	x, y := big.NewInt(int64(r.Min.X)), big.NewInt(int64(r.Min.Y))
+	right, bottom := big.NewInt(int64(r.Max.X)), big.NewInt(int64(r.Max.Y))
+	return life.Box{X: x, Y: y, Width: right.Sub(right, x), Height: bottom.Sub(bottom, y)}
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -30,15 +31,21 @@ const standardStream = "-"
 type inputFlags struct {
 	rule     ruleFlag
 	infinite bool
+	from     format.Format
+	alive    string
 	memory   memoryFlag
 	engine   life.Engine
 	threads  int
 }
 
-// register adds --rule, --infinite and --memory, and completes PATTERN.
+// register adds --rule, --infinite, --from, --alive and --memory, and completes PATTERN.
 func (f *inputFlags) register(cmd *cobra.Command) {
 	f.rule.register(cmd, "use this rule, such as B36/S23, HighLife or B3/S23:T64,64")
 	cmd.Flags().BoolVar(&f.infinite, "infinite", false, "drop the board's edges or the grid, for the infinite plane")
+	addChoiceFlag(cmd, &f.from, "from", "read PATTERN as this `FORMAT`, where its content cannot tell",
+		slices.Concat(writtenFormats, []format.Format{format.DBLife, format.MCell, format.Image})...)
+	cmd.Flags().StringVar(&f.alive, "alive", "", "the `SYMBOL`, number or colour of the live cells of a picture, board or image")
+	command.Suggest(cmd, "alive")
 	f.memory.register(cmd)
 	cmd.ValidArgsFunction = completePattern
 }
@@ -99,7 +106,7 @@ func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, e
 		progress.Set("reading %s", args[0])
 	}
 	settings := f.settings()
-	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: settings.Memory}
+	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: settings.Memory, From: f.from, Alive: f.alive}
 	if f.rule.given {
 		decoder.Rule = &f.rule.rule
 	}
@@ -112,7 +119,7 @@ func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, e
 	for _, warning := range p.Warnings {
 		command.Note(cmd, "%s: %s", sourceName(args[0]), warning)
 	}
-	if decoder.Infinite && (p.Format == format.Board || p.Format == format.CSV) {
+	if decoder.Infinite && slices.Contains(boardFormats, p.Format) {
 		p.Format = format.RLE // Unlike a board, it can say where the result lies.
 	}
 	p.Universe.Settings = settings
@@ -175,6 +182,7 @@ func readBuiltIn(decoder format.Decoder, entry patterns.Entry) (*format.Pattern,
 	if err != nil {
 		return nil, err
 	}
+	decoder.From = ""
 	box := bare.Universe.Bounds()
 	rle := fmt.Sprintf("#N %s\nx = %v, y = %v\n%s", entry.Name, box.Width, box.Height, entry.RLE)
 	return readNamed(decoder, entry.Name, strings.NewReader(rle))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -23,6 +24,15 @@ import (
 // defaultFormatBytes is the most that is written in a format that nobody asked for.
 const defaultFormatBytes = 64 << 20
 
+// writtenFormats are the choices of --to.
+var writtenFormats = []format.Format{
+	format.Board, format.CSV, format.RLE, format.Cells, format.Life105, format.Life106, format.Macrocell, format.Apgcode,
+	format.Coords, format.NPY, format.PBM,
+}
+
+// boardFormats hold a rectangle, and not its place.
+var boardFormats = []format.Format{format.Board, format.CSV, format.NPY, format.PBM, format.Image}
+
 // outputFlags say where a pattern goes, and in what format.
 type outputFlags struct {
 	path    string        // "" for standard output
@@ -31,9 +41,8 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVarP(&f.path, "output", "o", "", "save to `FILE`: .json, .csv, .rle, .cells, .lif or .mc, with or without .gz")
-	addChoiceFlag(cmd, &f.to, "to", "write this `FORMAT`", format.Board, format.CSV, format.RLE, format.Cells,
-		format.Life105, format.Life106, format.Macrocell, format.Apgcode)
+	cmd.Flags().StringVarP(&f.path, "output", "o", "", "save to `FILE`: .json, .csv, .rle, .cells, .lif, .mc, .npy or .pbm, with or without .gz")
+	addChoiceFlag(cmd, &f.to, "to", "write this `FORMAT`", writtenFormats...)
 }
 
 // prepare settles the format and tries the file, so that neither fails after the work is done.
@@ -44,13 +53,16 @@ func (f *outputFlags) prepare(cmd *cobra.Command) error {
 	if f.path == standardStream {
 		f.path = ""
 	}
+	if f.path == "" && f.to == format.NPY && command.IsTerminal(cmd.OutOrStdout()) {
+		return command.Usagef("npy is not text; save it with -o, or send it down a pipe")
+	}
 	if f.path == "" {
 		return nil
 	}
 	if f.to == "" {
 		name, _ := cutGzip(f.path)
 		if f.to = formatOfExtension(filepath.Ext(name)); f.to == "" {
-			return command.Usagef("%s: the name does not tell the format; end it in .json, .csv, .rle, .cells, .lif or .mc, or give --to", f.path)
+			return command.Usagef("%s: the name does not tell the format; end it in .json, .csv, .rle, .cells, .lif, .mc, .npy or .pbm, or give --to", f.path)
 		}
 	}
 	return atomicfile.Check(f.path)
@@ -60,6 +72,7 @@ func formatOfExtension(extension string) format.Format {
 	return map[string]format.Format{
 		".json": format.Board, ".csv": format.CSV, ".rle": format.RLE,
 		".cells": format.Cells, ".lif": format.Life105, ".mc": format.Macrocell,
+		".npy": format.NPY, ".pbm": format.PBM,
 	}[strings.ToLower(extension)]
 }
 
@@ -72,13 +85,15 @@ func cutGzip(path string) (rest string, found bool) {
 
 // defaultFormat answers in kind, where that kind can hold the answer.
 func defaultFormat(p *format.Pattern) format.Format {
-	switch p.Format {
-	case format.Board, format.CSV:
-		// A board without cells has no grid, but one on an endless strip is no longer a board.
-		if width, height := p.Universe.Rule().Grid().Size(); (width > 0) == (height > 0) {
-			return p.Format
-		}
-	case format.Cells, format.Macrocell:
+	width, height := p.Universe.Rule().Grid().Size()
+	switch {
+	case p.Format == format.Cells || p.Format == format.Macrocell || p.Format == format.Coords:
+		return p.Format
+	case !slices.Contains(boardFormats, p.Format):
+	case (width > 0) != (height > 0): // A board without cells has no grid, but one on an endless strip is no longer a board.
+	case p.Format == format.NPY || p.Format == format.Image:
+		return format.Board // which is text
+	default:
 		return p.Format
 	}
 	return format.RLE
