@@ -1,12 +1,22 @@
 package life
 
 import (
+	"cmp"
 	"image"
 	"math/big"
 )
 
 // Box is a rectangle of any size, whose top-left cell is (X, Y). No field of a Box from this package is nil.
 type Box struct{ X, Y, Width, Height *big.Int }
+
+// BoxOf returns a rectangle as a box.
+func BoxOf(r image.Rectangle) Box {
+	if r.Empty() {
+		r = image.Rectangle{}
+	}
+	x, y, right, bottom := whole(r.Min.X), whole(r.Min.Y), whole(r.Max.X), whole(r.Max.Y)
+	return Box{x, y, right.Sub(right, x), bottom.Sub(bottom, y)}
+}
 
 // Empty reports whether the box holds no cells.
 func (b Box) Empty() bool {
@@ -26,3 +36,6 @@ func (b Box) Rect() (image.Rectangle, bool) {
 	}
 	return image.Rect(fields[0], fields[1], fields[2], fields[3]), true
 }
+
+// orZero reads a field that a caller's own Box has left out as 0.
+func orZero(v *big.Int) *big.Int { return cmp.Or(v, new(big.Int)) }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"iter"
 	"math/big"
+	"sync/atomic"
 
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
@@ -27,7 +28,8 @@ type Universe struct {
 	// Settings may be changed between calls to Advance.
 	Settings Settings
 
-	state *engine.State // nil in the zero value. Nothing points back, so a Universe may move in memory.
+	state *engine.State         // nil in the zero value. Nothing points back, so a Universe may move in memory.
+	edits atomic.Pointer[edits] // calls of Set that state has yet to hear of, or nil
 }
 
 // noCopy makes go vet object when a struct that holds it is copied.
@@ -53,13 +55,13 @@ func (u *Universe) Clone() *Universe {
 }
 
 // Rule returns the rule and the grid.
-func (u *Universe) Rule() rule.Rule { return u.read().Rule() }
+func (u *Universe) Rule() rule.Rule { return u.unedited().Rule() }
 
 // SetRule changes the rule and the grid. Every live cell must lie on the new grid.
 func (u *Universe) SetRule(r rule.Rule) error { return u.write().SetRule(r) }
 
 // Generation returns the generation reached.
-func (u *Universe) Generation() *big.Int { return u.read().Generation() }
+func (u *Universe) Generation() *big.Int { return u.unedited().Generation() }
 
 // SetGeneration changes the number of the present generation, and not its cells.
 func (u *Universe) SetGeneration(generation *big.Int) error {
@@ -73,7 +75,12 @@ func (u *Universe) Population() *big.Int { return u.read().Population() }
 func (u *Universe) Bounds() Box { return Box(u.cells().Bounds()) }
 
 // Alive reports whether the cell (x, y) is alive.
-func (u *Universe) Alive(x, y int) bool { return u.cells().Alive(whole(x), whole(y)) }
+func (u *Universe) Alive(x, y int) bool {
+	if e := u.edits.Load(); e != nil {
+		return e.draft.Alive(x, y)
+	}
+	return u.unedited().Cells().Alive(x, y)
+}
 
 // Cells yields the cells that are alive now in a window, row by row, in time that
 // follows their number. To look beyond the range of int, shift a clone first.
@@ -84,62 +91,18 @@ func (u *Universe) Cells(window image.Rectangle) iter.Seq[image.Point] {
 // Equal reports whether the same cells are alive in both, whatever their rules and generations.
 func (u *Universe) Equal(v *Universe) bool { return u.cells().Equal(v.cells()) }
 
-// Set makes the cell (x, y) alive or dead.
-func (u *Universe) Set(x, y int, alive bool) error {
-	if err := engine.CheckCell(x, y, u.Rule().Grid()); alive && err != nil {
-		return err
-	}
-	u.write().Replace(u.cells().With(whole(x), whole(y), alive))
-	return nil
-}
-
-// Paste brings to life every cell that is alive in v.
-func (u *Universe) Paste(v *Universe) error {
-	return u.setCells(u.cells().Combine(cells.Or, v.cells()))
-}
-
-// Shift moves every cell by (dx, dy). Cells do not wrap around a bounded grid.
-func (u *Universe) Shift(dx, dy int) error { return u.ShiftBig(whole(dx), whole(dy)) }
-
-// ShiftBig is [Universe.Shift] for any distance.
-func (u *Universe) ShiftBig(dx, dy *big.Int) error { return u.setCells(u.cells().Shift(dx, dy)) }
-
-// Rotate turns the pattern about the middle of its grid, which on the plane is the cell (0, 0).
-// One quarter turn is clockwise, and there takes (x, y) to (-y, x).
-func (u *Universe) Rotate(quarterTurns int) error {
-	width, height := u.Rule().Grid().Size()
-	t := u.cells()
-	switch quarterTurns & 3 {
-	case 1:
-		t = mirror(t.Transpose(), width)
-	case 2:
-		t = mirror(mirror(t.Transpose(), height).Transpose(), width)
-	case 3:
-		t = mirror(t, height).Transpose()
-	}
-	return u.setCells(t)
-}
-
-// Reflect mirrors the pattern left to right, about the middle of its grid. On the plane, (x, y) goes to (-x, y).
-func (u *Universe) Reflect() error {
-	width, _ := u.Rule().Grid().Size()
-	return u.setCells(mirror(u.cells(), width))
-}
-
-// mirror reverses x along a side of a grid. An even side has its middle between -1 and 0.
-func mirror(t cells.Tree, side int) cells.Tree {
-	if side > 0 && side%2 == 0 {
-		return t.FlipX().Shift(whole(-1), whole(0))
-	}
-	return t.FlipX()
-}
-
 // Release gives the engines' memory back now, rather than when u is collected.
 // The universe stays whole, and can be advanced again.
 func (u *Universe) Release() { u.read().Release() }
 
-// read returns the state, which must not be changed. It writes nothing, so a zero Universe too can be read by many at once.
+// read returns the state, which must not be changed. Any number of goroutines may call it at once.
 func (u *Universe) read() *engine.State {
+	u.commitEdits()
+	return u.unedited()
+}
+
+// unedited is read for callers to whom the latest calls of Set make no difference.
+func (u *Universe) unedited() *engine.State {
 	if u.state == nil {
 		return &emptyPlane
 	}
@@ -153,7 +116,7 @@ func (u *Universe) write() *engine.State {
 	if u.state == nil {
 		u.state = new(engine.State)
 	}
-	return u.state
+	return u.read()
 }
 
 func (u *Universe) cells() cells.Tree           { return u.read().Cells() }

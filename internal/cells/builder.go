@@ -1,6 +1,8 @@
 package cells
 
 import (
+	"image"
+	"iter"
 	"math"
 	"math/big"
 
@@ -38,6 +40,37 @@ func (b *Builder) Block(x, y int64) *Block {
 		*recent = placedBlock{at, b.find(at)}
 	}
 	return recent.block
+}
+
+// Set brings to life the cell (x, y), which may be at any int.
+func (b *Builder) Set(x, y int) {
+	b.Block(int64(x), int64(y))[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
+}
+
+// SetAll brings points to life, and stops taking them once the limit is passed.
+func (b *Builder) SetAll(points iter.Seq[image.Point]) {
+	var block *Block
+	var last image.Point // a cell of block
+	points(func(p image.Point) bool {
+		if block == nil || uint((p.X^last.X)|(p.Y^last.Y)) >= LeafSide {
+			if block, last = b.Block(int64(p.X), int64(p.Y)), p; b.waste != nil {
+				return false
+			}
+		}
+		block[p.Y&(LeafSide-1)] |= 1 << (p.X & (LeafSide - 1))
+		return true
+	})
+}
+
+// has reports whether the cell (x, y) has been brought to life. It changes nothing.
+func (b *Builder) has(x, y int) bool {
+	at := place{int64(x >> LeafLevel), int64(y >> LeafLevel)}
+	recent := &b.recent[at.x&(recentBlocks-1)]
+	block := recent.block
+	if recent.place != at || block == nil {
+		block = b.blocks[at]
+	}
+	return block != nil && block.alive(uint64(x), uint64(y))
 }
 
 func (b *Builder) find(at place) *Block {

@@ -96,15 +96,21 @@ func TestOperationsAgreeWithSets(t *testing.T) {
 			t.Fatalf("Bounds is %v, want %v", box, bounds)
 		}
 
-		for p := range b {
-			if first.Alive(whole(p.X), whole(p.Y)) != a[p] {
-				t.Fatalf("Alive is wrong at %v", p)
-			}
-			if first, a[p] = first.With(whole(p.X), whole(p.Y), !a[p]), !a[p]; !a[p] {
-				delete(a, p)
+		draft := NewDraft(first)
+		for range 2 {
+			for p := range either {
+				if draft.Alive(p.X, p.Y) != a[p] {
+					t.Fatalf("Alive is wrong at %v", p)
+				}
+				alive := random.IntN(2) == 0
+				if draft.Set(p.X, p.Y, alive); alive {
+					a[p] = true
+				} else {
+					delete(a, p)
+				}
 			}
 		}
-		expect(t, "With", first, a)
+		expect(t, "Draft", draft.Tree(), a)
 	}
 }
 
@@ -130,8 +136,12 @@ func TestHugeTreesAreNeverExpanded(t *testing.T) {
 }
 
 func TestPointsAtTheEndsOfInt(t *testing.T) {
-	edge := NewTree(NewLeaf(&Block{0b1111}), whole(math.MaxInt-2), new(big.Int)).With(whole(math.MinInt), whole(1), true)
-	if got, want := slices.Collect(edge.Points(Everywhere)), []image.Point{{math.MaxInt - 2, 0}, {math.MaxInt - 1, 0}, {math.MinInt, 1}}; !slices.Equal(got, want) {
+	edge := NewDraft(NewTree(NewLeaf(&Block{0b1111}), whole(math.MaxInt-2), new(big.Int)))
+	if edge.Alive(math.MinInt, 0) {
+		t.Error("a cell past the last int is seen at the first")
+	}
+	edge.Set(math.MinInt, 1, true)
+	if got, want := slices.Collect(edge.Tree().Points(Everywhere)), []image.Point{{math.MaxInt - 2, 0}, {math.MaxInt - 1, 0}, {math.MinInt, 1}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

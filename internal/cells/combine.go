@@ -33,18 +33,13 @@ func (t Tree) Combine(op Op, u Tree) Tree {
 		}
 		return t
 	}
-	t, second := t.beside(u)
-	c := combiner{op, map[[2]*Node]*Node{}}
-	return NewTree(c.combine(t.root, second), t.x, t.y)
-}
-
-// beside grows t, which is not empty, to cover u, and returns the same square of u.
-func (t Tree) beside(u Tree) (Tree, *Node) {
-	if u.root != nil {
+	if op&onlySecond != 0 && u.root != nil {
 		box := u.Bounds()
 		t = t.cover(box.X, box.Y).cover(sub(add(box.X, box.Width), whole(1)), sub(add(box.Y, box.Height), whole(1)))
 	}
-	return t, u.Window(t.x, t.y, t.root.level)
+	second := u.Window(t.x, t.y, t.root.level)
+	c := combiner{op, map[[2]*Node]*Node{}}
+	return NewTree(c.combine(t.root, second), t.x, t.y)
 }
 
 type combiner struct {

@@ -131,7 +131,7 @@ func (t Tree) Points(window image.Rectangle) iter.Seq[image.Point] {
 					for row := leaf.Block[i]; row != 0; row &= row - 1 {
 						// A leaf that straddles the end of int wraps around; such a cell is not in the tree at p.
 						p := image.Pt(leaf.X+bits.TrailingZeros64(row), top+i)
-						if !p.In(window) || (straddles(leaf.X) || straddles(top)) && !t.Alive(whole(p.X), whole(p.Y)) {
+						if !p.In(window) || (straddles(leaf.X) || straddles(top)) && !t.Alive(p.X, p.Y) {
 							continue
 						}
 						if !yield(p) {

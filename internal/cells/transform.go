@@ -1,6 +1,9 @@
 package cells
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // FlipX returns the pattern with every cell (x, y) moved to (-x, y).
 func (t Tree) FlipX() Tree {
@@ -13,6 +16,15 @@ func (t Tree) FlipX() Tree {
 		}
 	}, reorder(1, 0, 3, 2))
 	return Tree{root, sub(sub(whole(1), scaled(1, root.level)), t.x), t.y}
+}
+
+// flipY returns the pattern with every cell (x, y) moved to (x, -y).
+func (t Tree) flipY() Tree {
+	if t.root == nil {
+		return t
+	}
+	root := rewrite(t.root, func(b *Block) { slices.Reverse(b[:]) }, reorder(2, 3, 0, 1))
+	return Tree{root, t.x, sub(sub(whole(1), scaled(1, root.level)), t.y)}
 }
 
 // Transpose returns the pattern with every cell (x, y) moved to (y, x).

@@ -1,6 +1,9 @@
 package cells
 
-import "math/big"
+import (
+	"math/big"
+	"math/bits"
+)
 
 // Tree is a node at a place on the plane. The zero value is the empty pattern.
 // The root may lie anywhere, so moving a pattern costs nothing.
@@ -57,42 +60,6 @@ func (t Tree) Trim() Tree {
 	return t
 }
 
-// Alive reports whether the cell (x, y) is alive.
-func (t Tree) Alive(x, y *big.Int) bool {
-	if t.root == nil {
-		return false
-	}
-	dx, dy := sub(x, t.x), sub(y, t.y)
-	leaf := t.square(rsh(dx, LeafLevel), rsh(dy, LeafLevel), LeafLevel)
-	return leaf.Block()[inLeaf(dy)]>>inLeaf(dx)&1 != 0
-}
-
-// With returns the pattern with the cell (x, y) set or cleared.
-func (t Tree) With(x, y *big.Int, alive bool) Tree {
-	if t.Alive(x, y) == alive {
-		return t
-	}
-	if t.root == nil {
-		return NewTree(NewLeaf(&Block{1}), x, y)
-	}
-	t = t.cover(x, y)
-	if t.root = toggle(t.root, t.root.level, sub(x, t.x), sub(y, t.y)); t.root == nil {
-		return Tree{}
-	}
-	return t
-}
-
-func toggle(n *Node, level int, dx, dy *big.Int) *Node {
-	if level == LeafLevel {
-		b := *n.Block()
-		b[inLeaf(dy)] ^= 1 << inLeaf(dx)
-		return NewLeaf(&b)
-	}
-	q, i := n.Children(), quarter(dx, dy, level-1)
-	q[i] = toggle(q[i], level-1, dx, dy)
-	return join(q)
-}
-
 // cover doubles the root of a tree that is not empty until it holds the cell (x, y).
 func (t Tree) cover(x, y *big.Int) Tree {
 	for {
@@ -140,10 +107,14 @@ func inLeaf(v *big.Int) uint { return uint(low64(v) % LeafSide) }
 
 // low64 returns v modulo 2^64.
 func low64(v *big.Int) uint64 {
-	if v.IsInt64() {
-		return uint64(v.Int64())
+	var low uint64
+	for i, word := range v.Bits()[:min(len(v.Bits()), 64/bits.UintSize)] {
+		low |= uint64(word) << (i * bits.UintSize)
 	}
-	return new(big.Int).And(v, new(big.Int).SetUint64(1<<64-1)).Uint64()
+	if v.Sign() < 0 {
+		return -low
+	}
+	return low
 }
 
 func add(a, b *big.Int) *big.Int     { return new(big.Int).Add(a, b) }

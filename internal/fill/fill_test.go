@@ -1,7 +1,6 @@
 package fill
 
 import (
-	"math/big"
 	"testing"
 )
 
@@ -28,7 +27,7 @@ func TestRandomFollowsItsDefinition(t *testing.T) {
 			for y := range int64(size[1]) {
 				for x := range int64(size[0]) {
 					want := generator.next()>>11 < uint64(density*(1<<53))
-					if tree.Alive(big.NewInt(x), big.NewInt(y)) != want {
+					if tree.Alive(int(x), int(y)) != want {
 						t.Fatalf("%v at %v: cell (%d, %d) is not %v", size, density, x, y, want)
 					}
 					if want {

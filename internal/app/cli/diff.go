@@ -97,7 +97,7 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error
 
 func describeDiff(w *strings.Builder, r diff.Result) {
 	var changes []string
-	if r.Orientation != diff.Unturned {
+	if r.Orientation != cells.Identity {
 		changes = append(changes, r.Orientation.String())
 	}
 	if r.DX.Sign() != 0 || r.DY.Sign() != 0 {

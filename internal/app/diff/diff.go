@@ -2,7 +2,6 @@
 package diff
 
 import (
-	"iter"
 	"math/big"
 
 	"github.com/life/life/internal/cells"
@@ -16,7 +15,7 @@ type Options struct {
 
 // A Result compares A with B after B has been turned about (0,0) and then moved.
 type Result struct {
-	Orientation  Orientation
+	Orientation  cells.Orientation
 	DX, DY       *big.Int
 	A, B         cells.Tree
 	Differing    cells.Tree
@@ -50,15 +49,15 @@ func offset(from, to cells.Tree) (dx, dy *big.Int, ok bool) {
 // orientation with the fewest differences.
 func Compare(a, b cells.Tree, options Options) Result {
 	if !options.IgnorePosition && !options.IgnoreOrientation {
-		return overlay(a, b, Unturned, new(big.Int), new(big.Int))
+		return overlay(a, b, cells.Identity, new(big.Int), new(big.Int))
 	}
-	last := Unturned
-	if options.IgnoreOrientation {
-		last = lastOrientation
+	orientations := b.Orientations()
+	if !options.IgnoreOrientation {
+		orientations = func(yield func(cells.Orientation, cells.Tree) bool) { yield(cells.Identity, b) }
 	}
 	// Overlaying a wrong orientation of a huge pattern can cost far more than finding the right one.
 	if a.Population().Cmp(b.Population()) == 0 {
-		for orientation, turned := range orientations(b, last) {
+		for orientation, turned := range orientations {
 			if dx, dy, ok := offset(turned, a); ok {
 				return Result{Orientation: orientation, DX: dx, DY: dy, A: a, B: a, OnlyA: new(big.Int), OnlyB: new(big.Int)}
 			}
@@ -66,17 +65,17 @@ func Compare(a, b cells.Tree, options Options) Result {
 	}
 	var best Result
 	corner := a.Bounds()
-	for orientation, turned := range orientations(b, last) {
+	for orientation, turned := range orientations {
 		box := turned.Bounds()
 		r := overlay(a, turned, orientation, new(big.Int).Sub(corner.X, box.X), new(big.Int).Sub(corner.Y, box.Y))
-		if orientation == Unturned || r.Differing.Population().Cmp(best.Differing.Population()) < 0 {
+		if orientation == cells.Identity || r.Differing.Population().Cmp(best.Differing.Population()) < 0 {
 			best = r
 		}
 	}
 	return best
 }
 
-func overlay(a, b cells.Tree, orientation Orientation, dx, dy *big.Int) Result {
+func overlay(a, b cells.Tree, orientation cells.Orientation, dx, dy *big.Int) Result {
 	r := Result{Orientation: orientation, DX: dx, DY: dy, A: a, B: b.Shift(dx, dy)}
 	r.Differing = r.A.Combine(cells.Xor, r.B)
 	// OnlyA + OnlyB is the differing cells, and OnlyA - OnlyB the gap in population.
@@ -84,35 +83,4 @@ func overlay(a, b cells.Tree, orientation Orientation, dx, dy *big.Int) Result {
 	r.OnlyA.Add(r.OnlyA, r.Differing.Population()).Rsh(r.OnlyA, 1)
 	r.OnlyB = new(big.Int).Sub(r.Differing.Population(), r.OnlyA)
 	return r
-}
-
-// An Orientation is one of the eight ways to turn or reflect a square.
-type Orientation int
-
-// Unturned leaves a pattern as it is.
-const (
-	Unturned        Orientation = 0
-	lastOrientation Orientation = 7
-)
-
-// String returns the name that JSON gives the orientation. Rotations are clockwise.
-func (o Orientation) String() string {
-	return [...]string{
-		"identity", "flip-x", "rotate-270", "flip-antidiagonal",
-		"rotate-180", "flip-y", "rotate-90", "flip-diagonal",
-	}[o]
-}
-
-// orientations yields a pattern in each orientation up to last. Reflections in
-// two mirrors, turn about, pass through all eight.
-func orientations(t cells.Tree, last Orientation) iter.Seq2[Orientation, cells.Tree] {
-	return func(yield func(Orientation, cells.Tree) bool) {
-		for o, turned := Unturned, t; yield(o, turned) && o < last; o++ {
-			if o%2 == 0 {
-				turned = turned.FlipX()
-			} else {
-				turned = turned.Transpose()
-			}
-		}
-	}
 }

@@ -29,7 +29,7 @@ func (s set) tree() cells.Tree {
 }
 
 // moved turns s as the orientation's name says, and then shifts it.
-func (s set) moved(o Orientation, by image.Point) set {
+func (s set) moved(o cells.Orientation, by image.Point) set {
 	result := set{}
 	for p := range s {
 		result[map[string]image.Point{
@@ -95,9 +95,9 @@ func TestCompareAgreesWithSets(t *testing.T) {
 
 func TestCompareFindsEveryOrientation(t *testing.T) {
 	a := set{{0, 0}: true, {1, 0}: true, {90, 0}: true, {0, 7}: true}
-	for o := range lastOrientation + 1 {
+	for o := range cells.FlipDiagonal + 1 {
 		b := a.moved(o, image.Pt(1000, -77))
-		for options, want := range map[Options]bool{{}: false, {IgnorePosition: true}: o == Unturned, {IgnoreOrientation: true}: true} {
+		for options, want := range map[Options]bool{{}: false, {IgnorePosition: true}: o == cells.Identity, {IgnoreOrientation: true}: true} {
 			r := Compare(a.tree(), b.tree(), options)
 			if verify(t, r, a, b); r.Same() != want {
 				t.Errorf("%v with %+v: same is %v", o, options, r.Same())
@@ -113,7 +113,7 @@ func TestCompareKeepsSharing(t *testing.T) {
 	}
 	a := cells.NewTree(root, new(big.Int), new(big.Int))
 	far := new(big.Int).Lsh(big.NewInt(1), 150)
-	b := a.With(far, far, false).FlipX().Shift(big.NewInt(3), big.NewInt(5))
+	b := a.Combine(cells.AndNot, cells.NewTree(cells.NewLeaf(&cells.Block{1}), far, far)).FlipX().Shift(big.NewInt(3), big.NewInt(5))
 	r := Compare(a, b, Options{IgnoreOrientation: true})
 	if x, y := r.First(); r.OnlyA.Int64() != 1 || r.OnlyB.Sign() != 0 || x.Cmp(far) != 0 || y.Cmp(far) != 0 {
 		t.Errorf("%v only in A and %v only in B, first at (%v, %v)", r.OnlyA, r.OnlyB, x, y)

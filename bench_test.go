@@ -1,0 +1,88 @@
+package life_test
+
+import (
+	"bytes"
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/fill"
+)
+
+func must(b *testing.B, err error) {
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// BenchmarkCells takes a fill of 1000x1000, with about 370,000 live cells, into a universe and out again.
+// Reading it as text is the measure for the ways in, and Cells for the ways out.
+func BenchmarkCells(b *testing.B) {
+	window, filled := image.Rect(0, 0, 1000, 1000), new(life.Universe)
+	must(b, access.SetCells(filled, fill.Random(window.Dx(), window.Dy(), 0.37, 1)))
+	points := slices.Collect(filled.Cells(window))
+	board, err := life.Board[int](filled, window)
+	must(b, err)
+	measure := func(name string, population func() (int, error)) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if n, err := population(); err != nil || n != len(points) {
+					b.Fatalf("%d cells, %v", n, err)
+				}
+			}
+		})
+	}
+	population := func(u *life.Universe, err error) (int, error) {
+		if err != nil {
+			return 0, err
+		}
+		return int(u.Population().Int64()), nil
+	}
+
+	for _, f := range []format.Format{format.Cells, format.RLE} {
+		var text bytes.Buffer
+		must(b, format.Write(&text, &format.Pattern{Universe: filled}, f))
+		measure("Read/"+string(f), func() (int, error) {
+			p, err := format.Read(bytes.NewReader(text.Bytes()))
+			if err != nil {
+				return 0, err
+			}
+			return population(p.Universe, nil)
+		})
+	}
+	measure("Set", func() (int, error) {
+		u := new(life.Universe)
+		for _, p := range points {
+			if err := u.Set(p.X, p.Y, true); err != nil {
+				return 0, err
+			}
+		}
+		return population(u, nil)
+	})
+	measure("SetCells", func() (int, error) {
+		u := new(life.Universe)
+		return population(u, u.SetCells(slices.Values(points), true))
+	})
+	measure("FromBoard", func() (int, error) { return population(life.FromBoard(board)) })
+
+	measure("Cells", func() (n int, _ error) {
+		for range filled.Cells(window) {
+			n++
+		}
+		return n, nil
+	})
+	measure("Alive", func() (n int, _ error) {
+		for y := range window.Dy() {
+			for x := range window.Dx() {
+				if filled.Alive(x, y) {
+					n++
+				}
+			}
+		}
+		return n, nil
+	})
+}

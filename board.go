@@ -1,0 +1,92 @@
+package life
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"unsafe"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/rule"
+)
+
+// FromBoard returns a universe with the board's cells, and walls at its edges.
+//
+// A board of W columns and H rows runs as B3/S23:PW,H, so board[0][0] is the cell (-(W/2), -(H/2)), and
+// [Universe.Extent] is the window that gives the board back. A board without cells gives the empty plane.
+// Every cell must be 0 or 1 and all rows equally long; otherwise the error names the place, counting from 0.
+func FromBoard[T Integer](board [][]T) (*Universe, error) {
+	var width int
+	var b cells.Builder
+	for y, row := range board {
+		if width = len(board[0]); len(row) != width {
+			return nil, fmt.Errorf("board[%d] has %d cells, but board[0] has %d", y, len(row), width)
+		}
+		for x := 0; x < width; x += cells.LeafSide {
+			word, valid := pack(row[x:min(x+cells.LeafSide, width)])
+			if !valid {
+				return nil, badCell(row, y)
+			}
+			b.Or(int64(x), int64(y), word)
+		}
+	}
+	if width == 0 {
+		return new(Universe), nil
+	}
+	walls, err := rule.ParseGrid(fmt.Sprintf("P%d,%d", width, len(board)))
+	if err != nil {
+		return nil, memory.Limitf("%v", err)
+	}
+	u := New(rule.Rule{}.WithGrid(walls))
+	u.write().Replace(b.Tree().Shift(whole(-(width / 2)), whole(-(len(board) / 2))))
+	return u, nil
+}
+
+// Board returns the cells in a window, as rows of 0 and 1.
+// It is an error if the window has no area, or if the rows would not fit in u's memory budget.
+func Board[T Integer](u *Universe, window image.Rectangle) ([][]T, error) {
+	if window.Empty() {
+		return nil, fmt.Errorf("the window %v has no area", window)
+	}
+	width, height := window.Dx(), window.Dy() // which wrap around if they are past the range of int
+	rowBytes := float64(uint(width))*float64(unsafe.Sizeof(T(0))) + float64(unsafe.Sizeof([]T{}))
+	if limit := min(u.Settings.Memory.Limit(), math.MaxInt, maxBoardBytes); rowBytes*float64(uint(height)) > float64(limit) {
+		return nil, fmt.Errorf("a board of %dx%d: %w", uint(width), uint(height), memory.Exhausted(limit))
+	}
+	all, board := make([]T, width*height), make([][]T, height)
+	for y := range board {
+		board[y] = all[y*width:][:width:width]
+	}
+	// With the window's corner at (0, 0), no leaf that touches it lies near the end of int.
+	box := BoxOf(window)
+	t := u.cells().Shift(box.X.Neg(box.X), box.Y.Neg(box.Y))
+	for top, leaves := range t.LeafRows(image.Rect(0, 0, width, height)) {
+		for y := max(top, 0); y < min(top+cells.LeafSide, height); y++ {
+			for _, leaf := range leaves {
+				left := max(leaf.X, 0)
+				if word := leaf.Block[y-top] >> (left - leaf.X); word != 0 {
+					unpack(board[y][left:min(leaf.X+cells.LeafSide, width)], word)
+				}
+			}
+		}
+	}
+	return board, nil
+}
+
+// maxBoardBytes is the most that Board asks for, whatever the budget: Go panics on a slice much larger.
+const maxBoardBytes = 1 << 40
+
+// Extent returns the box that shows the whole pattern: the grid along each side that is
+// finite, dead cells included, and [Universe.Bounds] along each that is not.
+func (u *Universe) Extent() Box {
+	box := u.Bounds()
+	width, height := u.Rule().Grid().Size()
+	if width > 0 {
+		box.X, box.Width = whole(-(width / 2)), whole(width)
+	}
+	if height > 0 {
+		box.Y, box.Height = whole(-(height / 2)), whole(height)
+	}
+	return box
+}

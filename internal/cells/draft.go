@@ -1,0 +1,37 @@
+package cells
+
+// A Draft is a tree that is being changed cell by cell. A tree would need a new leaf, and new
+// nodes above it, for each change. A draft notes the changes in place, and makes one tree of them all.
+type Draft struct {
+	base Tree
+	// The cells are those of base that are not killed, and those born.
+	born, killed Builder
+}
+
+// NewDraft returns a draft with the cells of t.
+func NewDraft(t Tree) *Draft { return &Draft{base: t} }
+
+// Set makes the cell (x, y) alive or dead.
+func (d *Draft) Set(x, y int, alive bool) {
+	if alive {
+		d.born.Set(x, y)
+		return
+	}
+	if d.born.has(x, y) {
+		d.born.Block(int64(x), int64(y))[y&(LeafSide-1)] &^= 1 << (x & (LeafSide - 1))
+	}
+	if d.base.Alive(x, y) {
+		d.killed.Set(x, y)
+	}
+}
+
+// Alive reports whether the cell (x, y) is alive.
+func (d *Draft) Alive(x, y int) bool {
+	return d.born.has(x, y) || d.base.Alive(x, y) && !d.killed.has(x, y)
+}
+
+// Tree returns the cells. They share leaves with the draft, which may still be read, but not changed.
+func (d *Draft) Tree() Tree {
+	born, killed := d.born, d.killed // copies, because a Builder's Tree empties it
+	return d.base.Combine(AndNot, killed.Tree()).Combine(Or, born.Tree())
+}
