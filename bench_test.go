@@ -3,6 +3,9 @@ package life_test
 import (
 	"bytes"
 	"image"
+	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -10,6 +13,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/fill"
+	"github.com/life/life/patterns"
 )
 
 func must(b *testing.B, err error) {
@@ -84,5 +88,33 @@ func BenchmarkCells(b *testing.B) {
 			}
 		}
 		return n, nil
+	})
+}
+
+// BenchmarkFindInGemini needs gemini.mc.gz in the folder that LIFE_PATTERNS names.
+// Reading the file and writing it as RLE is the measure for reading it and listing its gliders.
+func BenchmarkFindInGemini(b *testing.B) {
+	file, err := os.ReadFile(filepath.Join(os.Getenv("LIFE_PATTERNS"), "gemini.mc.gz"))
+	if err != nil {
+		b.Skip(err)
+	}
+	glider, err := patterns.New("glider")
+	must(b, err)
+	measure := func(name string, use func(*format.Pattern) error) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				p, err := format.Read(bytes.NewReader(file))
+				must(b, err)
+				must(b, use(p))
+			}
+		})
+	}
+	measure("Convert", func(p *format.Pattern) error { return format.Write(io.Discard, p, format.RLE) })
+	measure("Find", func(p *format.Pattern) error {
+		matches, err := p.Universe.Find(b.Context(), glider, life.FindOptions{})
+		if err == nil && len(slices.Collect(matches.All())) < 100_000 {
+			b.Errorf("only %v gliders", matches.Count())
+		}
+		return err
 	})
 }

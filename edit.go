@@ -7,30 +7,45 @@ import (
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/engine"
-	"github.com/life/life/rule"
 )
 
 // edits is a run of calls of Set. Alive looks into it, and whatever else needs the cells commits it.
 type edits struct {
 	draft     *cells.Draft
-	grid      rule.Grid
-	committed sync.Once // several readers may come at once
+	grid      image.Rectangle // cells that need no further check
+	committed sync.Once       // several readers may come at once
 }
 
 // Set makes the cell (x, y) alive or dead. A run of calls of Set and [Universe.Alive] takes a few nanoseconds a cell.
 func (u *Universe) Set(x, y int, alive bool) error {
 	e := u.edits.Load()
 	if e == nil {
-		e = &edits{draft: cells.NewDraft(u.write().Cells()), grid: u.Rule().Grid()}
-		u.edits.Store(e)
+		e = u.startEdits()
 	}
-	if width, height := e.grid.Size(); width|height != 0 && alive {
-		if err := engine.CheckCell(x, y, e.grid); err != nil {
+	if !alive {
+		e.draft.Kill(x, y)
+		return nil
+	}
+	if !image.Pt(x, y).In(e.grid) {
+		if err := engine.CheckCell(x, y, u.Rule().Grid()); err != nil {
 			return err
 		}
 	}
-	e.draft.Set(x, y, alive)
+	e.draft.Set(x, y)
 	return nil
+}
+
+func (u *Universe) startEdits() *edits {
+	e := &edits{draft: cells.NewDraft(u.write().Cells()), grid: cells.Everywhere}
+	width, height := u.Rule().Grid().Size()
+	if width > 0 {
+		e.grid.Min.X, e.grid.Max.X = -(width / 2), width-width/2
+	}
+	if height > 0 {
+		e.grid.Min.Y, e.grid.Max.Y = -(height / 2), height-height/2
+	}
+	u.edits.Store(e)
+	return e
 }
 
 func (u *Universe) commitEdits() {
@@ -58,8 +73,14 @@ func (u *Universe) SetCells(cells iter.Seq[image.Point], alive bool) error {
 // collect makes a tree of points, unless that needs more than u's memory.
 func (u *Universe) collect(points iter.Seq[image.Point]) (cells.Tree, error) {
 	b := cells.Builder{Limit: u.Settings.Memory.Limit()}
-	b.SetAll(points)
-	return b.Tree(), b.Err()
+	for p := range points {
+		if !b.SetIfRecent(p.X, p.Y) {
+			if b.Set(p.X, p.Y); b.Err() != nil {
+				return cells.Tree{}, b.Err()
+			}
+		}
+	}
+	return b.Tree(), nil
 }
 
 // Paste brings to life every cell that is alive in v.

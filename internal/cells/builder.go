@@ -1,8 +1,6 @@
 package cells
 
 import (
-	"image"
-	"iter"
 	"math"
 	"math/big"
 
@@ -44,22 +42,20 @@ func (b *Builder) Block(x, y int64) *Block {
 
 // Set brings to life the cell (x, y), which may be at any int.
 func (b *Builder) Set(x, y int) {
-	b.Block(int64(x), int64(y))[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
+	if !b.SetIfRecent(x, y) {
+		b.Block(int64(x), int64(y))[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
+	}
 }
 
-// SetAll brings points to life, and stops taking them once the limit is passed.
-func (b *Builder) SetAll(points iter.Seq[image.Point]) {
-	var block *Block
-	var last image.Point // a cell of block
-	points(func(p image.Point) bool {
-		if block == nil || uint((p.X^last.X)|(p.Y^last.Y)) >= LeafSide {
-			if block, last = b.Block(int64(p.X), int64(p.Y)), p; b.waste != nil {
-				return false
-			}
-		}
-		block[p.Y&(LeafSide-1)] |= 1 << (p.X & (LeafSide - 1))
-		return true
-	})
+// SetIfRecent is Set, if the cell's leaf is at hand, and reports whether it was.
+// It is small enough to be inlined, which in a loop over cells halves the time.
+func (b *Builder) SetIfRecent(x, y int) bool {
+	recent := &b.recent[x>>LeafLevel&(recentBlocks-1)]
+	if recent.x != int64(x>>LeafLevel) || recent.y != int64(y>>LeafLevel) || recent.block == nil {
+		return false
+	}
+	recent.block[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
+	return true
 }
 
 // has reports whether the cell (x, y) has been brought to life. It changes nothing.

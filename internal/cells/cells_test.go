@@ -102,10 +102,11 @@ func TestOperationsAgreeWithSets(t *testing.T) {
 				if draft.Alive(p.X, p.Y) != a[p] {
 					t.Fatalf("Alive is wrong at %v", p)
 				}
-				alive := random.IntN(2) == 0
-				if draft.Set(p.X, p.Y, alive); alive {
+				if random.IntN(2) == 0 {
+					draft.Set(p.X, p.Y)
 					a[p] = true
 				} else {
+					draft.Kill(p.X, p.Y)
 					delete(a, p)
 				}
 			}
@@ -140,7 +141,7 @@ func TestPointsAtTheEndsOfInt(t *testing.T) {
 	if edge.Alive(math.MinInt, 0) {
 		t.Error("a cell past the last int is seen at the first")
 	}
-	edge.Set(math.MinInt, 1, true)
+	edge.Set(math.MinInt, 1)
 	if got, want := slices.Collect(edge.Tree().Points(Everywhere)), []image.Point{{math.MaxInt - 2, 0}, {math.MaxInt - 1, 0}, {math.MinInt, 1}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

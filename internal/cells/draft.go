@@ -11,12 +11,11 @@ type Draft struct {
 // NewDraft returns a draft with the cells of t.
 func NewDraft(t Tree) *Draft { return &Draft{base: t} }
 
-// Set makes the cell (x, y) alive or dead.
-func (d *Draft) Set(x, y int, alive bool) {
-	if alive {
-		d.born.Set(x, y)
-		return
-	}
+// Set brings the cell (x, y) to life.
+func (d *Draft) Set(x, y int) { d.born.Set(x, y) }
+
+// Kill makes the cell (x, y) dead.
+func (d *Draft) Kill(x, y int) {
 	if d.born.has(x, y) {
 		d.born.Block(int64(x), int64(y))[y&(LeafSide-1)] &^= 1 << (x & (LeafSide - 1))
 	}

@@ -42,6 +42,12 @@ func (t Tree) Shift(dx, dy *big.Int) Tree {
 	return Tree{t.root, add(t.x, dx), add(t.y, dy)}
 }
 
+// AtOrigin returns the pattern moved so that the top-left corner of its box is (0, 0).
+func (t Tree) AtOrigin() Tree {
+	box := t.Bounds()
+	return t.Shift(box.X.Neg(box.X), box.Y.Neg(box.Y))
+}
+
 // Trim returns the same pattern under the smallest root that the tree has for it.
 func (t Tree) Trim() Tree {
 	for t.root.Level() > LeafLevel {

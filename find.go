@@ -1,0 +1,145 @@
+package life
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math/big"
+	"strings"
+
+	"github.com/life/life/internal/background"
+	"github.com/life/life/internal/find"
+	"github.com/life/life/rule"
+)
+
+// FindOptions say what counts as a match. The zero value takes the needle in any orientation and phase.
+type FindOptions struct {
+	// Exact takes the needle only as it is given.
+	Exact bool
+}
+
+// A Match is a place where a needle stands: advanced by Phase generations, and then given the Orientation, it fills Bounds.
+// Of the ways to say that, it has the first orientation in the order of their constants, and then the least phase.
+type Match struct {
+	Bounds      Box
+	Orientation Orientation
+	Phase       int
+}
+
+// Matches is what [Universe.Find] found. It shares its parts as a pattern does, so it can hold far more than could be listed.
+type Matches struct {
+	found  find.Result
+	period int
+}
+
+// Count returns the number of matches.
+func (m *Matches) Count() *big.Int { return m.found.Count() }
+
+// Period returns the number of generations after which the needle has its shape again.
+// It is 0 if that was not seen or not sought, and then only the given phase was looked for.
+func (m *Matches) Period() int { return m.period }
+
+// All yields the matches, in no particular order.
+func (m *Matches) All() iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		for found := range m.found.All() {
+			if !yield(Match{Box(found.Box), Orientation(found.Orientation.String()), found.Phase}) {
+				return
+			}
+		}
+	}
+}
+
+// Find returns the places where the live cells of needle stand in u, with every cell that touches
+// them dead. It searches each distinct square of u once, so a pattern that repeats may be of any size.
+//
+// The needle's phases are those that it goes through alone, on the plane and under u's rule, if it has its
+// shape again within 4,096 generations, and before it has 1,000 cells more than 20 times its own.
+// It may have 2^20 cells and be 2^27 across.
+//
+// On a torus a match may lie across a join. For any other grid with joins, the error wraps [errors.ErrUnsupported].
+func (u *Universe) Find(ctx context.Context, needle *Universe, options FindOptions) (*Matches, error) {
+	torus, err := torusOf(u.Rule().Grid())
+	if err != nil {
+		return nil, err
+	}
+	if err := find.CheckNeedle(needle.cells()); err != nil {
+		return nil, err
+	}
+	m, phases := new(Matches), []find.Phase{{Cells: needle.cells()}}
+	if !options.Exact {
+		cycle, period, err := u.cycleOf(ctx, needle)
+		if err != nil {
+			return nil, err
+		}
+		if period > 0 {
+			phases, m.period = cycle, period
+		}
+	}
+	query := find.Query{Phases: phases, Turn: !options.Exact, Torus: torus, Limit: u.Settings.Memory.Limit()}
+	if m.found, err = find.Search(ctx, u.cells(), query); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+// A needle is followed for so many generations, and until it has grown so many times over. Without
+// the second limit, one that explodes would take minutes. The margin is for small needles with large phases.
+const (
+	longestNeedlePeriod = 4096
+	mostNeedleGrowth    = 20
+	needleGrowthMargin  = 1000
+)
+
+// cycleOf returns the phases in which a needle could stand in u, and its period, which is 0 if it does not recur.
+func (u *Universe) cycleOf(ctx context.Context, needle *Universe) (phases []find.Phase, period int, err error) {
+	alone, r := needle.Clone(), u.Rule().WithGrid(rule.Grid{})
+	defer alone.Release()
+	alone.Settings = Settings{Threads: u.Settings.Threads, Memory: u.Settings.Memory}
+	if err := errors.Join(alone.SetRule(r), alone.SetGeneration(whole(int(needle.Generation().Bit(0))))); err != nil {
+		return nil, 0, err
+	}
+	if period, err = periodOf(ctx, alone); err != nil {
+		return nil, 0, err
+	}
+	for phase := range period {
+		// Where the background flashes, only every other phase has the one that u has now.
+		if background.Lit(r, alone.Generation()) == background.Lit(r, u.Generation()) {
+			phases = append(phases, find.Phase{Cells: alone.cells(), Generation: phase})
+		}
+		if err := alone.Advance(ctx, 1); err != nil {
+			return nil, 0, err
+		}
+	}
+	return phases, period, nil
+}
+
+// periodOf advances u until it has its shape and its background again, and returns how long that took, or else 0.
+func periodOf(ctx context.Context, u *Universe) (int, error) {
+	start, population := u.cells().AtOrigin(), u.Population()
+	most, step := big.NewInt(mostNeedleGrowth*population.Int64()+needleGrowthMargin), background.Period(u.Rule())
+	for period := step; period <= longestNeedlePeriod; period += step {
+		if err := u.Advance(ctx, int64(step)); err != nil {
+			return 0, err
+		}
+		switch now := u.Population(); {
+		case now.Sign() == 0 || now.Cmp(most) > 0:
+			return 0, nil
+		case now.Cmp(population) == 0 && u.cells().AtOrigin().Equal(start):
+			return period, nil
+		}
+	}
+	return 0, nil
+}
+
+func torusOf(grid rule.Grid) (find.Torus, error) {
+	width, height := grid.Size()
+	switch spelling := grid.String(); {
+	case spelling == "" || strings.HasPrefix(spelling, "P"):
+		return find.Torus{}, nil
+	case spelling == fmt.Sprintf("T%d,%d", width, height):
+		return find.Torus{width, height}, nil
+	}
+	return find.Torus{}, fmt.Errorf("the grid %v has twisted or shifted joins, and finding across those is an %w", grid, errors.ErrUnsupported)
+}

@@ -1,0 +1,120 @@
+package find
+
+import (
+	"iter"
+	"math/big"
+
+	"github.com/life/life/internal/cells"
+)
+
+// A hit is a shape, by its index, and the corner of its box in a quad.
+type hit struct {
+	corner [2]int32
+	shape  int32
+}
+
+// hitBytes is a hit, and the room for its list to grow.
+const hitBytes = 24
+
+// An answer is the matches of a quad: hits at the base level, and four smaller answers above it. With no matches it is nil.
+type answer struct {
+	hits     []hit
+	quarters [4]*answer
+	count    big.Int
+}
+
+func newAnswer(hits []hit) *answer {
+	if len(hits) == 0 {
+		return nil
+	}
+	a := &answer{hits: hits}
+	a.count.SetInt64(int64(len(hits)))
+	return a
+}
+
+func joinAnswers(quarters [4]*answer) *answer {
+	if quarters == [4]*answer{} {
+		return nil
+	}
+	a := &answer{quarters: quarters}
+	for _, quarter := range quarters {
+		if quarter != nil {
+			a.count.Add(&a.count, &quarter.count)
+		}
+	}
+	return a
+}
+
+// A Result is the matches of a search. The zero value has none.
+type Result struct {
+	root   *answer
+	corner place // of the root's quad
+	level  int
+	shapes []*shape
+}
+
+// A Match is a place where the needle stands.
+type Match struct {
+	Box         cells.Box
+	Orientation cells.Orientation
+	Phase       int
+}
+
+// Count returns the number of matches.
+func (r Result) Count() *big.Int {
+	if r.root == nil {
+		return new(big.Int)
+	}
+	return new(big.Int).Set(&r.root.count)
+}
+
+// All yields the matches, square by square.
+func (r Result) All() iter.Seq[Match] {
+	return func(yield func(Match) bool) { r.walk(r.root, r.corner, r.level, yield) }
+}
+
+func (r Result) walk(a *answer, corner place, level int, yield func(Match) bool) bool {
+	if a == nil {
+		return true
+	}
+	for _, h := range a.hits {
+		s := r.shapes[h.shape]
+		box := cells.Box{X: h.along(0, corner), Y: h.along(1, corner), Width: big.NewInt(int64(s.box.Dx())), Height: big.NewInt(int64(s.box.Dy()))}
+		if !yield(Match{box, s.orientation, s.phase}) {
+			return false
+		}
+	}
+	for i, quarter := range a.quarters {
+		if quarter != nil && !r.walk(quarter, corner.ofQuarter(i, level), level-1, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// A place is x and y. An axis is an index of it.
+type place [2]*big.Int
+
+// ofQuarter returns the corner of a quarter of the node of a level whose corner is p.
+func (p place) ofQuarter(i, level int) place {
+	for axis := range p {
+		if i>>axis&1 != 0 {
+			p[axis] = plus(p[axis], 1, level-1)
+		}
+	}
+	return p
+}
+
+// along returns a coordinate of the hit on the plane, given the corner of its quad.
+func (h hit) along(axis int, corner place) *big.Int {
+	return plus(corner[axis], int64(h.corner[axis]), 0)
+}
+
+// plus returns v + n * 2^shift.
+func plus(v *big.Int, n int64, shift int) *big.Int {
+	if v.BitLen() < 62 && shift < 32 { // as nearly always
+		return big.NewInt(v.Int64() + n<<shift)
+	}
+	sum := big.NewInt(n)
+	return sum.Add(sum.Lsh(sum, uint(shift)), v)
+}
