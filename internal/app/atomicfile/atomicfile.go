@@ -14,8 +14,8 @@ import (
 // A pending file takes the place of its target only when it is committed.
 type pending interface {
 	io.Writer
-	CloseAtomicallyReplace() error
-	Cleanup() error
+	commit() error
+	discard() error
 }
 
 // Write calls write with a buffered writer, and makes what it wrote the content
@@ -23,13 +23,13 @@ type pending interface {
 //
 // An existing file keeps its permissions, and a symbolic link is followed. A
 // device, pipe or open descriptor such as /dev/stdout cannot be replaced, and
-// is written in place.
+// is written in place. Temporary files that a killed program left in the directory are removed.
 func Write(path string, write func(io.Writer) error) error {
 	file, err := open(path)
 	if err != nil {
 		return err
 	}
-	defer file.Cleanup() //nolint:errcheck // the error that led here matters more
+	defer file.discard() //nolint:errcheck // the error that led here matters more
 	buffered := bufio.NewWriterSize(namedWriter{file, path}, 64<<10)
 	if err := write(buffered); err != nil {
 		return err
@@ -37,10 +37,10 @@ func Write(path string, write func(io.Writer) error) error {
 	if err := buffered.Flush(); err != nil {
 		return err
 	}
-	return named(path, file.CloseAtomicallyReplace())
+	return named(path, file.commit())
 }
 
-// Check reports whether Write could create path, and changes nothing. Call it
+// Check reports whether Write could create path, and leaves path as it is. Call it
 // before long work whose result is to go there.
 func Check(path string) error {
 	target, stream, err := resolve(path)
@@ -51,7 +51,7 @@ func Check(path string) error {
 	if err != nil {
 		return named(path, err)
 	}
-	return named(path, file.Cleanup())
+	return named(path, file.discard())
 }
 
 // IsStream reports whether path is written in place, as a device or pipe is.
@@ -131,8 +131,8 @@ func openInPlace(target string) (pending, error) {
 	return inPlace{file, file.Close}, nil
 }
 
-func (f inPlace) CloseAtomicallyReplace() error { return f.close() }
-func (f inPlace) Cleanup() error                { return f.close() }
+func (f inPlace) commit() error  { return f.close() }
+func (f inPlace) discard() error { return f.close() }
 
 type namedWriter struct {
 	io.Writer

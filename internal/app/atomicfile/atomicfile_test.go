@@ -118,3 +118,33 @@ func TestWritesStreamsInPlace(t *testing.T) {
 	must(t, Write(fmt.Sprintf("/dev/fd/%d", log.Fd()), writing("two")))
 	wantContent(t, log.Name(), "one two")
 }
+
+func TestOnlyStaleTemporaryFilesAreSwept(t *testing.T) {
+	needUnix(t)
+	dir := t.TempDir()
+	stale, theirs := filepath.Join(dir, ".life-"+strings.Repeat("A", 26)+".tmp"), filepath.Join(dir, ".life-notes.tmp")
+	must(t, os.WriteFile(stale, []byte("half"), 0o666))
+	must(t, os.WriteFile(theirs, []byte("whole"), 0o666))
+	long := strings.Repeat("new", 100_000)
+	must(t, Write(filepath.Join(dir, "a"), func(w io.Writer) error {
+		must(t, writing(long)(w))
+		sweep(dir) // as another program would
+		return nil
+	}))
+	wantContent(t, filepath.Join(dir, "a"), long)
+	wantContent(t, theirs, "whole")
+	if entries, _ := os.ReadDir(dir); len(entries) != 2 {
+		t.Errorf("the directory holds %v", entries)
+	}
+}
+
+func TestAbandonLeavesNoTrace(t *testing.T) {
+	dir := t.TempDir()
+	err := Write(filepath.Join(dir, "a"), func(io.Writer) error {
+		Abandon()
+		return nil
+	})
+	if entries, _ := os.ReadDir(dir); err == nil || len(entries) != 0 {
+		t.Errorf("the directory holds %v, and the error is %v", entries, err)
+	}
+}
