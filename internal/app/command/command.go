@@ -8,10 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -49,19 +46,6 @@ func WithStatus(status int, err error) error {
 // Usagef is fmt.Errorf for wrong usage.
 func Usagef(format string, args ...any) error {
 	return WithStatus(StatusUsage, fmt.Errorf(format, args...))
-}
-
-// Main runs root on the program's arguments and returns the exit status. The
-// first interrupt cancels the command's context, and a second ends the program.
-func Main(root *cobra.Command) int {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // Listening would undo nohup.
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	defer stop()
-	context.AfterFunc(ctx, stop)
-	return Execute(ctx, root)
 }
 
 // Execute runs root, prints any error as one line, and returns the exit status.
@@ -112,28 +96,6 @@ func beforeRun(cmd *cobra.Command, hook func()) {
 // Note prints one line on standard error, after the program's name.
 func Note(cmd *cobra.Command, format string, args ...any) {
 	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), text.Printable(fmt.Sprintf(format, args...)))
-}
-
-// Interruptibly returns the result of work, or returns early if ctx ends first.
-// It is for work that cannot watch a context and may be left behind as the
-// program exits, such as a read from a pipe.
-func Interruptibly[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	type result struct {
-		value T
-		err   error
-	}
-	done := make(chan result, 1)
-	go func() {
-		value, err := work()
-		done <- result{value, err}
-	}()
-	select {
-	case r := <-done:
-		return r.value, r.err
-	case <-ctx.Done():
-		var zero T
-		return zero, ctx.Err()
-	}
 }
 
 // PrintJSON writes v as one line of JSON.
