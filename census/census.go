@@ -7,6 +7,7 @@
 package census
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -14,14 +15,15 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/life/life/internal/objects/ash"
 	"github.com/life/life/internal/objects/soup"
 	"github.com/life/life/rule"
 )
 
-// Method is the version of the way soups are counted. It changes whenever some
-// soup might be counted differently, and results of different methods are
-// never merged.
-const Method = 1
+// Method is the latest version of the way soups are counted. It changes whenever
+// some soup might be counted differently, and results of different methods are
+// never merged. A [Search] can ask for an earlier one.
+const Method = 2
 
 // maxRootBytes keeps a root to something that fits on a line.
 const maxRootBytes = 1024
@@ -30,23 +32,40 @@ const maxRootBytes = 1024
 type Search struct {
 	// Root begins every seed. It is one line of text, with no space at either end.
 	Root string
-	// Symmetry is one of [Symmetries]. The empty string means C1.
+	// Symmetry is one of [Symmetries], or [Given]. The empty string means C1. Each i
+	// in front of a name, up to iiiC1, blows every cell of the soup up to 2x2.
 	Symmetry string
 	// Rule must be on the infinite plane. The zero Rule is Life.
 	Rule rule.Rule
+	// Method is 0 for the latest [Method], or else an earlier one. The search of an
+	// older result has its method here, so that further soups can be merged with it.
+	Method int
 }
+
+func (s Search) method() ash.Method { return ash.Method(cmp.Or(s.Method, Method)) }
 
 // Seed returns the seed of the soup with the given index.
 func (s Search) Seed(index int64) string {
 	return s.Root + strconv.FormatInt(index, 10)
 }
 
-// checked returns s with its symmetry in canonical form, or says what is wrong with it.
-func (s Search) checked() (Search, soup.Symmetry, error) {
-	symmetry, err := soup.ParseSymmetry(s.Symmetry)
-	s.Symmetry = symmetry.String()
+// checked returns s in canonical form, or says why its soups cannot be run.
+func (s Search) checked() (_ Search, symmetry soup.Symmetry, err error) {
+	if s.Method < 0 || s.Method > Method {
+		return s, symmetry, fmt.Errorf("this release knows census methods 1 to %d, and not %d", Method, s.Method)
+	}
+	if s.Method == Method {
+		s.Method = 0
+	}
+	if s.Symmetry != Given {
+		symmetry, err = soup.ParseSymmetry(s.Symmetry)
+		s.Symmetry = symmetry.String()
+	}
+	return s, symmetry, cmp.Or(err, s.checkRootAndRule())
+}
+
+func (s Search) checkRootAndRule() (err error) {
 	switch {
-	case err != nil:
 	case s.Rule.Grid() != rule.Grid{}:
 		err = fmt.Errorf("soups run on the infinite plane, but %v has a grid", s.Rule)
 	case len(s.Root) > maxRootBytes:
@@ -56,8 +75,8 @@ func (s Search) checked() (Search, soup.Symmetry, error) {
 	case s.Root != strings.TrimSpace(s.Root):
 		err = errors.New("the root must not begin or end with a space")
 	}
-	return s, symmetry, err
+	return err
 }
 
-// Symmetries returns the names of the twenty kinds of soup.
+// Symmetries returns the names of the twenty kinds of soup, without their inflations.
 func Symmetries() []string { return soup.Symmetries() }

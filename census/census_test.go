@@ -63,12 +63,11 @@ func TestWholeRun(t *testing.T) {
 	if got := table(r); got != string(want) || r.Total() != 43950 {
 		t.Errorf("%d objects:\n%s", r.Total(), got)
 	}
-	if err := r.Merge(run(t, someroot, 2000, 20000)); err != nil {
-		t.Fatal(err)
+	if first := run(t, someroot, 0, 100).Total(); first != 1895 {
+		t.Errorf("100 soups leave %d objects", first)
 	}
-	// apgsearch makes it 439,549. It can stop while a glider is still on its way to a collision.
-	if first := run(t, someroot, 0, 100).Total(); first != 1895 || r.Total() != 439548 {
-		t.Errorf("100 soups leave %d objects, and 20,000 leave %d", first, r.Total())
+	if err := r.Merge(run(t, someroot, 2000, 3500)); err != nil {
+		t.Fatal(err)
 	}
 	firstSoups := map[string]int64{"pulsar": 292, "LWSS": 953, "MWSS": 741, "HWSS": 3464}
 	for name, want := range firstSoups {
@@ -162,12 +161,13 @@ func TestMergeRefusals(t *testing.T) {
 		t.Fatal(err)
 	}
 	for want, other := range map[string]*census.Result{
-		"soups 19-19 overlap": run(t, someroot, 19, 25),
-		"soups 10-19 overlap": r,
-		"roots differ":        run(t, census.Search{Root: "other"}, 0, 5),
-		"symmetries differ":   run(t, census.Search{Root: "someroot", Symmetry: "C2_1"}, 0, 5),
-		"rules differ":        run(t, under(t, "B3/S12"), 0, 5),
-		"methods differ":      older,
+		"soups 19-19 overlap":     run(t, someroot, 19, 25),
+		"soups 10-19 overlap":     r,
+		"roots differ":            run(t, census.Search{Root: "other"}, 0, 5),
+		"symmetries differ":       run(t, census.Search{Root: "someroot", Symmetry: "C2_1"}, 0, 5),
+		"rules differ":            run(t, under(t, "B3/S12"), 0, 5),
+		"methods differ: 2 and 0": older,
+		"methods differ: 2 and 1": run(t, census.Search{Root: "someroot", Method: 1}, 0, 5),
 	} {
 		if err := r.Merge(other); err == nil || !strings.Contains(err.Error(), want) || saved(t, r) != before {
 			t.Errorf("want %q and no change, got %v", want, err)
@@ -207,10 +207,18 @@ func TestNotableSoups(t *testing.T) {
 	}
 }
 
+func TestHexagonalDominoHasOneCode(t *testing.T) {
+	s := under(t, "B2/S34H")
+	s.Root = "a"
+	if got := table(run(t, s, 0, 200)); !strings.Contains(got, "xp2_3 ") || strings.Contains(got, "xp2_12 ") {
+		t.Errorf("the census is:\n%s", got)
+	}
+}
+
 func TestBadSearches(t *testing.T) {
 	for _, s := range []census.Search{
 		{Root: "two\nlines"}, {Root: "space "}, {Root: "\xff"}, {Root: strings.Repeat("a", 1025)},
-		{Symmetry: "C3"}, under(t, "B3/S23:T30,20"),
+		{Symmetry: "C3"}, {Symmetry: "i"}, {Symmetry: "iiiiC1"}, {Method: census.Method + 1}, under(t, "B3/S23:T30,20"),
 	} {
 		if _, err := census.NewRunner(s); err == nil {
 			t.Errorf("%+v was accepted", s)

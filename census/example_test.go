@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/life/life"
 	"github.com/life/life/census"
 )
 
@@ -46,4 +47,30 @@ func ExampleSoup() {
 	}
 	fmt.Println(u.Population(), "cells")
 	// Output: 501 cells
+}
+
+func ExampleRunner_RunGiven() {
+	runner, err := census.NewRunner(census.Search{Root: "rows", Symmetry: census.Given})
+	if err != nil {
+		log.Fatal(err)
+	}
+	rows := func(yield func(int64, *life.Universe) bool) {
+		row := new(life.Universe)
+		for x := range 10 {
+			if row.Set(x, 0, true) != nil || !yield(int64(x+1), row) {
+				return
+			}
+		}
+	}
+	r, err := runner.RunGiven(context.Background(), rows, census.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, o := range r.Objects() {
+		if o.Name == "pentadecathlon" {
+			row, _ := r.Soup(o.Samples[0])
+			fmt.Println("a row of", row.Population(), "cells becomes a", o.Name)
+		}
+	}
+	// Output: a row of 10 cells becomes a pentadecathlon
 }

@@ -9,14 +9,14 @@ import (
 )
 
 // The digest is that of md5sum, and the counts are apgsearch's.
-const soupOne = `@VERSION life-1
+const soupOne = `@VERSION life-2
 @MD5 303e0c285d55aec7d72ab150dec86ad1
 @ROOT someroot
 @RULE b3s23
 @SYMMETRY C1
 @NUM_SOUPS 1
 @NUM_OBJECTS 10
-@METHOD 1
+@METHOD 2
 @RANGE 1-1
 
 @CENSUS TABLE
@@ -45,6 +45,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	for name, file := range map[string]string{
 		"CRLF and a BOM":   "\ufeff" + strings.ReplaceAll(soupOne, "\n", "\r\n"),
+		"CR":               strings.ReplaceAll(soupOne, "\n", "\r"),
 		"UTF-16":           wide,
 		"no last line end": strings.TrimSpace(soupOne),
 		"indented":         strings.ReplaceAll(soupOne, "\n", " \n\t"),
@@ -55,11 +56,22 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestReadsApgsearchResult(t *testing.T) {
-	file := strings.NewReplacer("@METHOD 1\n@RANGE 1-1\n", "", "@NUM_SOUPS 1", "@NUM_SOUPS 2", "life-1", "v4.2").Replace(soupOne)
-	r, err := census.Read(strings.NewReader(file))
-	if err != nil || r.Method() != 0 || r.Ranges()[0] != (census.Range{End: 2}) || r.Total() != 10 {
-		t.Errorf("%+v (%v)", r, err)
+func TestReadsApgsearchLogs(t *testing.T) {
+	log := strings.NewReplacer("@METHOD 2\n@RANGE 1-1\n", "", "@NUM_SOUPS 1", "@NUM_SOUPS 2", "life-2", "v5.2").Replace(soupOne)
+	for _, c := range []struct{ old, new, symmetry string }{
+		{"", "", "C1"},
+		{"@VERSION", "testing\n@VERSION", "C1"},
+		{"@VERSION", "payosha256:pay_token:0123abcd:456\n@VERSION", "C1"},
+		{"C1", "G1", "G1"},
+		{"C1", "iC1", "iC1"},
+		{"C1", "D2_+1_gO1s0", "D2_+1_gO1s0"},
+		{"xp2_7 1\n", "", "C1"},
+		{"xp2_7 1\n", "xp2_7 1-3o!\n", "C1"},
+	} {
+		r, err := census.Read(strings.NewReader(strings.Replace(log, c.old, c.new, 1)))
+		if err != nil || r.Method() != 0 || r.Ranges()[0] != (census.Range{End: 2}) || r.Total() != 10 || r.Search().Symmetry != c.symmetry {
+			t.Errorf("with %q: %+v (%v)", c.new, r, err)
+		}
 	}
 }
 
@@ -84,6 +96,8 @@ func TestReadRefusals(t *testing.T) {
 		{"xs4_33 2", "xp2_7 2", "listed twice"},
 		{"xs4_33 2", "\x1b[2J 2", "expected an apgcode"},
 		{"@ROOT someroot", "@ROOT other", "@MD5"},
+		{"C1", "G1", "unknown symmetry"},
+		{"@RANGE 1-1", "@RANGE 1-1\n@SOUP 1 3o!", "line 10: @SOUP"},
 		{"@RULE b3s23\n", "", "no @RULE line"},
 		{"@RULE b3s23", "@RULE b9", "line 4"},
 		{"@RANGE 1-1", "@RANGE 1-2", "hold 2 soups"},
@@ -105,6 +119,7 @@ func TestReadRefusals(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(soupOne)
 	f.Add(strings.Replace(soupOne, "@RANGE 1-1", "@RANGE 1-1\n@NOTABLE messless 1 600", 1))
+	f.Add("testing\r" + strings.NewReplacer("@METHOD 2", "@SOUP 1 xs3_7", "C1", "stdin").Replace(soupOne))
 	f.Fuzz(func(t *testing.T, file string) {
 		r, err := census.Read(strings.NewReader(file))
 		if err != nil {

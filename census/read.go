@@ -2,10 +2,12 @@ package census
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,21 +15,27 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/life/life/internal/objects/apgcode"
 	"github.com/life/life/internal/text"
 	"github.com/life/life/rule"
 )
 
-// maxFileBytes is the most text that Read takes.
-const maxFileBytes = 1 << 30
+// The most text that Read takes, in all and in a line.
+const (
+	maxFileBytes = 1 << 30
+	maxLineBytes = 1 << 20
+)
 
 // Read loads a result saved by [Result.WriteTo] or by apgsearch. It refuses one
 // that is cut short or whose totals do not add up.
 func Read(r io.Reader) (*Result, error) {
 	p := parser{result: newResult(Search{}), seen: map[string]bool{}}
 	p.result.method = 0
-	p.section = p.headerLine
+	p.section = p.firstLine
 	limited := &io.LimitedReader{R: r, N: maxFileBytes + 1}
 	lines := bufio.NewScanner(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxLineBytes)
+	lines.Split(scanLines)
 	number := 1
 	for ; lines.Scan(); number++ {
 		if line := strings.TrimSpace(lines.Text()); line != "" {
@@ -50,6 +58,14 @@ func Read(r io.Reader) (*Result, error) {
 	return p.result, nil
 }
 
+// scanLines is [bufio.ScanLines] for lines that may also end in a carriage return alone.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
 type parser struct {
 	result         *Result
 	section        func(line string) error // reads the lines of the current section
@@ -58,6 +74,15 @@ type parser struct {
 	soups, objects int64 // as the header states them
 	counted        ranges
 	notables       []Notable
+}
+
+// firstLine passes over the line that apgsearch puts before the header: "testing", or a token for Catagolue.
+func (p *parser) firstLine(line string) error {
+	p.section = p.headerLine
+	if !strings.ContainsAny(line, " \t@") {
+		return nil
+	}
+	return p.headerLine(line)
 }
 
 func (p *parser) headerLine(line string) (err error) {
@@ -74,6 +99,8 @@ func (p *parser) headerLine(line string) (err error) {
 		return p.rangeLine(value)
 	case "@NOTABLE":
 		return p.notableLine(value)
+	case "@SOUP":
+		return p.soupLine(value)
 	case "@MD5":
 		p.digest = value
 	case "@ROOT":
@@ -127,6 +154,23 @@ func (p *parser) notableLine(value string) error {
 	return fmt.Errorf("@NOTABLE needs a kind, a soup and a number, not %s", quote(value))
 }
 
+func (p *parser) soupLine(value string) error {
+	number, code, _ := strings.Cut(value, " ")
+	index, err := parseCount(number)
+	if err == nil {
+		err = apgcode.Walk(code, func(int, int) {})
+	}
+	if err != nil {
+		return fmt.Errorf("@SOUP needs an index and an apgcode: %w", err)
+	}
+	p.result.given[index] = code
+	return nil
+}
+
+// foreign reports whether the result is another program's. It may then have symmetries that
+// we do not make, and samples that are missing or say more than an index.
+func (p *parser) foreign() bool { return p.result.method == 0 }
+
 func (p *parser) finishHeader() (err error) {
 	for _, keyword := range []string{"@ROOT", "@RULE", "@SYMMETRY", "@NUM_SOUPS", "@NUM_OBJECTS"} {
 		if !p.seen[keyword] {
@@ -134,8 +178,14 @@ func (p *parser) finishHeader() (err error) {
 		}
 	}
 	r := p.result
-	if r.search, _, err = r.search.checked(); err != nil {
+	// The search is checked as one of today's, since a later release's result can still be printed.
+	if search, _, err := r.search.checked(); err == nil {
+		r.search = search
+	} else if !p.foreign() || r.search.checkRootAndRule() != nil || !symmetryName.MatchString(r.search.Symmetry) {
 		return err
+	}
+	if r.method != Method {
+		r.search.Method = r.method
 	}
 	if p.seen["@MD5"] && !strings.EqualFold(p.digest, rootDigest(r.search.Root)) {
 		return errors.New("@MD5 is not the digest of @ROOT")
@@ -191,6 +241,9 @@ func (p *parser) samplesLine(line string) error {
 		return fmt.Errorf("%s is not in the census table", quote(code))
 	}
 	for _, field := range fields[1:] {
+		if p.foreign() {
+			field, _, _ = strings.Cut(field, "-") // Soups from standard input have their RLE after it.
+		}
 		soup, err := parseCount(field)
 		if err != nil {
 			return err
@@ -215,12 +268,14 @@ func (p *parser) finish() error {
 		return fmt.Errorf("@NUM_OBJECTS is %d, but the table holds %d objects", p.objects, p.result.total)
 	}
 	for _, o := range p.result.unnamedObjects() {
-		if len(o.Samples) == 0 {
+		if len(o.Samples) == 0 && !p.foreign() {
 			return fmt.Errorf("the result is cut short: %s has no sample soups", quote(o.Apgcode))
 		}
 	}
 	return nil
 }
+
+var symmetryName = regexp.MustCompile(`^[\w+.-]{1,64}$`)
 
 func outsideApgcodes(c rune) bool {
 	return c != '_' && (c < '0' || c > '9') && (c < 'a' || c > 'z') && (c < 'A' || c > 'Z')

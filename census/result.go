@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -22,6 +23,7 @@ type Result struct {
 	total    int64
 	entries  map[string]*entry // by apgcode; nil only in the zero Result
 	notables []Notable         // in the order of compareNotables
+	given    map[int64]string  // by index, the codes of Given soups that are samples or notable
 }
 
 type entry struct {
@@ -38,6 +40,7 @@ type Object struct {
 	Name  string `json:"name,omitempty"`
 	Count int64  `json:"count"`
 	// Samples holds the indices of the first ten soups that left the object.
+	// Another program's result may have none.
 	Samples []int64 `json:"samples"`
 }
 
@@ -61,7 +64,7 @@ const (
 )
 
 func newResult(s Search) *Result {
-	return &Result{search: s, method: Method, entries: map[string]*entry{}}
+	return &Result{search: s, method: int(s.method()), entries: map[string]*entry{}, given: map[int64]string{}}
 }
 
 // Search returns the search whose soups were counted.
@@ -132,6 +135,8 @@ func (r *Result) Merge(other *Result) error {
 		r.add(code, e.count, e.samples...)
 	}
 	r.note(other.notables...)
+	maps.Copy(r.given, other.given)
+	r.forgetGiven()
 	return nil
 }
 
@@ -150,7 +155,7 @@ func (r *Result) mismatch(other *Result) error {
 	return nil
 }
 
-// add counts n more of an object, left by soups that it has not yet been seen in.
+// add counts n more of an object. The soups that left them must not be among its samples yet.
 func (r *Result) add(code string, n int64, soups ...int64) {
 	e := r.entries[code]
 	if e == nil {

@@ -1,14 +1,16 @@
 package census
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime"
-	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/life/life/internal/count"
 	"github.com/life/life/internal/objects/soup"
@@ -18,7 +20,7 @@ import (
 var ErrExplosive = errors.New("the rule is explosive")
 
 const (
-	// A rule is explosive if explosiveTrials of trialSoups outgrow the budget of cells.
+	// A rule is tried on trialSoups soups, and is explosive if explosiveTrials of them outgrow the budget of cells.
 	trialSoups      = 32
 	explosiveTrials = 8
 
@@ -56,6 +58,13 @@ type Options struct {
 	Progress func(*Result)
 }
 
+func (o Options) threads() int {
+	if o.Threads <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return o.Threads
+}
+
 // NewRunner checks a search and returns a Runner for it.
 func NewRunner(s Search) (*Runner, error) {
 	s, symmetry, err := s.checked()
@@ -78,20 +87,45 @@ func (r *Runner) Run(ctx context.Context, soups Range, o Options) (*Result, erro
 	if soups.Start == soups.End {
 		return total, nil
 	}
+	if r.search.Symmetry == Given {
+		return total, fmt.Errorf("the soups of symmetry %s have no seeds, and must be given", Given)
+	}
 	if err := r.tryRule(ctx); err != nil {
 		return total, err
 	}
-	threads := o.Threads
-	if threads <= 0 {
-		threads = runtime.GOMAXPROCS(0)
+	o.Threads = int(min(int64(o.threads()), soups.End-soups.Start))
+	var taken atomic.Int64
+	return r.count(ctx, o, func() (task, bool) {
+		n := taken.Add(1) - 1
+		if n >= soups.End-soups.Start {
+			return task{}, false
+		}
+		return task{index: soups.Start + n, sow: r.soupOf(r.search.Seed(soups.Start + n))}, true
+	})
+}
+
+func (r *Runner) soupOf(seed string) soup.Sower {
+	return r.symmetry.Soup([]byte(seed), r.search.method())
+}
+
+// A task is a soup to be counted.
+type task struct {
+	index int64
+	sow   soup.Sower
+	code  string // of a Given soup
+}
+
+// count has each thread take tasks from next, whose indices must ascend, until there are no more.
+func (r *Runner) count(ctx context.Context, o Options, next func() (task, bool)) (*Result, error) {
+	total := newResult(r.search)
+	job := job{Runner: r, next: next, reports: make(chan *Result, o.threads())}
+	var workers errgroup.Group
+	for range o.threads() {
+		workers.Go(func() error { return job.work(ctx) })
 	}
-	job := job{Runner: r, soups: soups, reports: make(chan *Result, threads)}
-	var workers sync.WaitGroup
-	for range min(int64(threads), soups.End-soups.Start) {
-		workers.Go(func() { job.work(ctx) })
-	}
+	var stopped error
 	go func() {
-		workers.Wait()
+		stopped = workers.Wait()
 		close(job.reports)
 	}()
 	var err error
@@ -104,10 +138,7 @@ func (r *Runner) Run(ctx context.Context, soups Range, o Options) (*Result, erro
 			shown = time.Now()
 		}
 	}
-	if err == nil && total.Soups() < soups.End-soups.Start {
-		err = ctx.Err()
-	}
-	return total, err
+	return total, cmp.Or(err, stopped)
 }
 
 // tryRule runs the trial soups, once in the Runner's life.
@@ -121,7 +152,7 @@ func (r *Runner) tryRule(ctx context.Context) error {
 	runner := r.borrow()
 	defer r.giveBack(runner)
 	for i, exploded := 0, 0; i < trialSoups && verdict == nil; i++ {
-		outcome, err := runner.Run(ctx, r.symmetry, fmt.Appendf(nil, "trial%d", i))
+		outcome, err := runner.Run(ctx, r.soupOf(fmt.Sprint("trial", i)))
 		if err != nil {
 			return err
 		}
@@ -144,7 +175,7 @@ func (r *Runner) borrow() *soup.Runner {
 	defer r.mu.Unlock()
 	last := len(r.idle) - 1
 	if last < 0 {
-		return soup.NewRunner(r.search.Rule)
+		return soup.NewRunner(r.search.Rule, r.search.method())
 	}
 	runner := r.idle[last]
 	r.idle = r.idle[:last]
@@ -160,37 +191,33 @@ func (r *Runner) giveBack(runner *soup.Runner) {
 // A job is what the threads of one run share.
 type job struct {
 	*Runner
-	soups   Range
-	taken   atomic.Int64 // soups handed to threads
-	bar     atomic.Int64 // a shorter lifespan cannot be among the run's notables
+	next    func() (task, bool)
+	bar     atomic.Int64 // the tenth longest lifespan so far; a shorter one cannot be among the notables
 	reports chan *Result
 }
 
 // work counts soups until none is left or ctx is cancelled.
-func (j *job) work(ctx context.Context) {
+func (j *job) work(ctx context.Context) error {
 	runner := j.borrow()
 	defer j.giveBack(runner)
 	tally, since := newResult(j.search), time.Now()
-	seed := []byte(j.search.Root)
-	for {
-		n := j.taken.Add(1) - 1
-		if n >= j.soups.End-j.soups.Start {
-			break
-		}
-		index := j.soups.Start + n
-		seed = strconv.AppendInt(seed[:len(j.search.Root)], index, 10)
+	defer func() { j.reports <- tally }()
+	for t, ok := j.next(); ok; t, ok = j.next() {
 		runner.Methuselah, runner.Messless = int(max(methuselahLifespan, j.bar.Load())), messlessLifespan
-		outcome, err := runner.Run(ctx, j.symmetry, seed)
+		outcome, err := runner.Run(ctx, t.sow)
 		if err != nil {
-			break
+			return err
 		}
-		tally.record(index, outcome)
+		tally.record(t.index, outcome)
+		if t.code != "" {
+			tally.given[t.index] = t.code
+		}
 		if time.Since(since) >= reportInterval {
 			j.reports <- tally
 			tally, since = newResult(j.search), time.Now()
 		}
 	}
-	j.reports <- tally
+	return nil
 }
 
 // raiseBar spares the threads from measuring lifespans that would not be kept.

@@ -1,23 +1,44 @@
 package census
 
 import (
+	"fmt"
+
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/ash"
 	"github.com/life/life/internal/objects/soup"
+	"github.com/life/life/rule"
 )
 
-// Soup returns Catagolue's soup for a seed, under Life. The symmetry is one of
-// [Symmetries], and the empty string means C1.
+// Soup returns Catagolue's soup for a seed, under Life. The symmetry is as in a [Search].
 func Soup(seed, symmetry string) (*life.Universe, error) {
 	s, err := soup.ParseSymmetry(symmetry)
 	if err != nil {
 		return nil, err
 	}
-	var b cells.Builder
-	s.Sow([]byte(seed), func(x, y int, row uint64) { b.Or(int64(x), int64(y), row) })
-	u := new(life.Universe)
-	if err := access.SetCells(u, b.Tree()); err != nil {
+	return plant(s.Soup([]byte(seed), ash.LatestMethod), rule.Rule{})
+}
+
+// Soup returns the soup with the given index, under the search's rule and as its
+// method makes it. Of [Given] soups, only the samples and the notables are kept.
+func (r *Result) Soup(index int64) (*life.Universe, error) {
+	if r.search.Symmetry == Given {
+		code, kept := r.given[index]
+		if !kept {
+			return nil, fmt.Errorf("the result does not hold soup %d", index)
+		}
+		return plant(sowerOf(code), r.search.Rule)
+	}
+	s, symmetry, err := r.search.checked()
+	if err != nil {
+		return nil, err
+	}
+	return plant(symmetry.Soup([]byte(s.Seed(index)), s.method()), s.Rule)
+}
+
+func plant(sow soup.Sower, r rule.Rule) (*life.Universe, error) {
+	u := life.New(r)
+	if err := access.SetCells(u, sow.Tree()); err != nil {
 		return nil, err
 	}
 	return u, nil

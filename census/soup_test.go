@@ -9,7 +9,7 @@ import (
 	"github.com/life/life/format"
 )
 
-// The expected values are apgsearch 4.2's, for the seed someroot0.
+// The expected values are apgsearch 4.2's, for the seed someroot0, whose soups are those of method 1.
 func TestSymmetries(t *testing.T) {
 	for i, c := range []struct {
 		name                  string
@@ -37,9 +37,13 @@ func TestSymmetries(t *testing.T) {
 		{"2x128", image.Pt(128, 2), 136, 253, 47},
 		{"1x256", image.Pt(256, 1), 136, 76, 19},
 	} {
-		u, err := census.Soup("someroot0", c.name)
+		r := run(t, census.Search{Root: "someroot", Symmetry: c.name, Method: 1}, 0, 1)
+		u, err := r.Soup(0)
 		if err != nil || census.Symmetries()[i] != c.name {
 			t.Fatal(c.name, err)
+		}
+		if today, err := census.Soup("someroot0", c.name); err != nil || today.Equal(u) == (c.name == "C2_2") {
+			t.Errorf("only C2_2 is to differ between the methods, but look at %s (%v)", c.name, err)
 		}
 		if box, _ := u.Bounds().Rect(); box.Size() != c.size || u.Population().Int64() != c.cells {
 			t.Errorf("%s has %v cells in %v", c.name, u.Population(), box)
@@ -47,7 +51,7 @@ func TestSymmetries(t *testing.T) {
 		if err := u.Advance(t.Context(), 1000); err != nil || u.Population().Int64() != c.later {
 			t.Errorf("%s has %v cells in generation 1000 (%v)", c.name, u.Population(), err)
 		}
-		if got := run(t, census.Search{Root: "someroot", Symmetry: c.name}, 0, 1).Total(); got != c.objects {
+		if got := r.Total(); got != c.objects {
 			t.Errorf("%s leaves %d objects, want %d", c.name, got, c.objects)
 		}
 	}
@@ -74,6 +78,36 @@ ob3ob7ob2o$2bob2obob2o3bo$bo3b4obo2b3o$bob2o2bobo2bobo$3o2bo2b6o$
 		}
 		if got, err := census.Soup(c.seed, c.symmetry); err != nil || !got.Equal(want.Universe) {
 			t.Errorf("%s in %s differs (%v)", c.seed, c.symmetry, err)
+		}
+	}
+}
+
+// The populations, at generations 0 and 1000, follow from lifelib's definition.
+func TestHalfTurnAboutAnEdgeIsTransposed(t *testing.T) {
+	for seed, want := range map[string][2]int64{"k_abc0": {276, 38}, "someroot0": {272, 450}, "l_abc0": {280, 162}} {
+		u, err := census.Soup(seed, "C2_2")
+		if err != nil {
+			t.Fatal(err)
+		}
+		first := u.Population().Int64()
+		if err := u.Advance(t.Context(), 1000); err != nil || [2]int64{first, u.Population().Int64()} != want {
+			t.Errorf("%s has %d cells and then %v (%v)", seed, first, u.Population(), err)
+		}
+	}
+}
+
+func TestInflatedSoups(t *testing.T) {
+	for _, name := range []string{"C1", "D8_1", "1x256", "iC1", "iiC2_2"} {
+		small, errSmall := census.Soup("someroot0", name)
+		large, errLarge := census.Soup("someroot0", "i"+name)
+		if errSmall != nil || errLarge != nil || large.Population().Int64() != 4*small.Population().Int64() {
+			t.Fatal(name, errSmall, errLarge)
+		}
+		window, _ := large.Bounds().Rect()
+		for c := range large.Cells(window) {
+			if !small.Alive(c.X>>1, c.Y>>1) {
+				t.Fatalf("i%s has a cell at %v", name, c)
+			}
 		}
 	}
 }

@@ -6,14 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/life/life/rule"
 )
 
 // WriteTo saves r in apgsearch's result format. Extra lines in the header,
-// @METHOD, @RANGE and @NOTABLE, hold what is needed to merge it with others.
-// Equal results give equal bytes.
+// @METHOD, @RANGE and @NOTABLE, hold what is needed to merge it with others,
+// and @SOUP lines the [Given] soups that it mentions. Equal results give equal bytes.
 func (r *Result) WriteTo(w io.Writer) (int64, error) {
 	if r.entries == nil {
 		return 0, errors.New("the result belongs to no search")
@@ -27,6 +29,9 @@ func (r *Result) WriteTo(w io.Writer) (int64, error) {
 	}
 	for _, n := range r.notables {
 		fmt.Fprintf(&b, "@NOTABLE %s %d %d\n", n.Kind, n.Soup, n.Value)
+	}
+	for _, index := range slices.Sorted(maps.Keys(r.given)) {
+		fmt.Fprintf(&b, "@SOUP %d %s\n", index, r.given[index])
 	}
 	objects := r.unnamedObjects()
 	b.WriteString("\n" + tableHeading + "\n")

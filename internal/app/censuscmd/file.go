@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/life/life/census"
 	"github.com/life/life/internal/app/atomicfile"
@@ -13,6 +17,8 @@ import (
 // wantedLine is in the header of an unfinished run, so that --resume knows where
 // to stop. A finished run has none, so its file does not depend on its history.
 const wantedLine = "\n@WANTED "
+
+var wantedValue = regexp.MustCompile(`[\r\n]\s*@WANTED[ \t]+(\S*)`)
 
 func save(path string, r *census.Result, wanted census.Range) error {
 	var file bytes.Buffer
@@ -49,9 +55,10 @@ func load(path string) (r *census.Result, wanted census.Range, err error) {
 	if r, err = census.Read(io.MultiReader(io.TeeReader(io.LimitReader(file, headerBytes), &seen), file)); err != nil {
 		return nil, wanted, fmt.Errorf("%s: %w", path, err)
 	}
-	if _, line, ok := bytes.Cut(seen.Bytes(), []byte(wantedLine)); ok {
+	header, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), seen.Bytes()) // Read has decoded it without error.
+	if match := wantedValue.FindSubmatch(header); match != nil {
 		var first, last int64
-		if _, err := fmt.Fscanf(bytes.NewReader(line), "%d-%d", &first, &last); err != nil || first < 0 || last < first || last > 2*maxIndex {
+		if _, err := fmt.Fscanf(bytes.NewReader(match[1]), "%d-%d", &first, &last); err != nil || first < 0 || last < first || last > 2*maxIndex {
 			return nil, wanted, fmt.Errorf("%s: @WANTED needs a first and a last soup, such as 0-999", path)
 		}
 		wanted = census.Range{Start: first, End: last + 1}

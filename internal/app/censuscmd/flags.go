@@ -3,11 +3,13 @@
 package censuscmd
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,19 +23,25 @@ import (
 const (
 	defaultSoups = 10_000
 	randomRoot   = 12 // characters
+	inputRoot    = "input"
+	rareSoups    = 1000 // An object is rare, unless the user says otherwise, if it takes more soups than this to find one.
 	maxIndex     = math.MaxInt64 / 2
 )
 
 // Output is the flags that say where a result goes.
 type Output struct {
-	Path string
-	JSON bool
+	Path  string
+	JSON  bool
+	rare  int64  // soups for each find of an object that is listed; 0 lists all
+	saved func() // if set, is called between saving and printing
 }
 
-// Register adds -o and --json to cmd.
+// Register adds -o, --json and --rare to cmd.
 func (o *Output) Register(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&o.Path, "output", "o", "", "save the result to `FILE`, in apgsearch's format")
 	cmd.Flags().BoolVar(&o.JSON, "json", false, "print JSON instead of a table")
+	cmd.Flags().Var(command.Between(&o.rare, 0, maxIndex), "rare", "list only objects found once, or less than once in N soups")
+	cmd.Flag("rare").NoOptDefVal = strconv.Itoa(rareSoups)
 }
 
 // Check reports whether the result could be saved.
@@ -54,15 +62,19 @@ func (o *Output) DeliverPart(cmd *cobra.Command, r *census.Result, wanted census
 	if o.Path != "" {
 		err = save(o.Path, r, wanted)
 	}
-	if printErr := Print(cmd.OutOrStdout(), r, o.JSON); err == nil {
-		err = printErr
+	if o.saved != nil {
+		o.saved()
 	}
-	return err
+	return cmp.Or(err, o.print(cmd.OutOrStdout(), r))
 }
 
 // Flags is the flags that describe a census.
 type Flags struct {
 	Output
+	// Input names the file that holds the soups, if they do not come from seeds.
+	Input string
+
+	method               int
 	root, symmetry, rule string
 	start, soups         int64
 	resume               bool
@@ -75,11 +87,18 @@ func (f *Flags) Register(cmd *cobra.Command) {
 	flags.StringVar(&f.root, "root", "", "`TEXT` that begins every seed (default: random)")
 	flags.Var(command.Between(&f.soups, 1, maxIndex), "soups", "how many soups to run")
 	flags.Var(command.Between(&f.start, 0, maxIndex), "start", "index of the first soup")
-	flags.StringVar(&f.symmetry, "symmetry", "C1", "`NAME` of the kind of soup, such as C1, D2_x, D8_4 or 8x32")
+	flags.StringVar(&f.symmetry, "symmetry", "C1", "`NAME` of the kind of soup, such as C1, D2_x, D8_4, 8x32 or iC1")
 	flags.StringVar(&f.rule, "rule", "B3/S23", "`RULE` on the infinite plane")
 	f.Output.Register(cmd)
 	flags.BoolVar(&f.resume, "resume", false, "carry on from the file of --output")
+	RegisterMethod(cmd, &f.method, "count by this census method, to add to an older result")
 	command.Suggest(cmd, "symmetry", census.Symmetries()...)
+}
+
+// RegisterMethod adds --method to cmd.
+func RegisterMethod(cmd *cobra.Command, method *int, usage string) {
+	*method = census.Method
+	cmd.Flags().Var(command.Between(method, 1, census.Method), "method", usage)
 }
 
 // Start checks the flags, reads the file to resume from or invents a root, and
@@ -90,9 +109,15 @@ func (f *Flags) Start(cmd *cobra.Command) (*Session, error) {
 		return nil, command.Usagef("--rule: %w", err)
 	}
 	s := &Session{
-		Search: census.Search{Root: f.root, Symmetry: f.symmetry, Rule: r},
+		Search: census.Search{Root: f.root, Symmetry: f.symmetry, Rule: r, Method: f.method},
 		Wanted: census.Range{Start: f.start, End: f.start + f.soups},
 		cmd:    cmd, output: f.Output,
+	}
+	if f.Input != "" {
+		if cmd.Flags().Changed("symmetry") {
+			return nil, command.Usagef("--symmetry is for soups made from seeds; leave it out with --input")
+		}
+		s.Search.Symmetry = census.Given
 	}
 	var saved *census.Result
 	if f.resume {
@@ -100,9 +125,18 @@ func (f *Flags) Start(cmd *cobra.Command) (*Session, error) {
 			return nil, err
 		}
 	}
-	invented := saved == nil && !cmd.Flags().Changed("root")
-	if invented {
+	rootless := saved == nil && !cmd.Flags().Changed("root")
+	invented := rootless && f.Input == ""
+	switch {
+	case invented:
 		s.Search.Root = strings.ToLower(rand.Text()[:randomRoot])
+	case f.Input == "" && s.Search.Symmetry == census.Given:
+		return nil, command.Usagef("the soups of symmetry %s come from 'life census --input'", census.Given)
+	case rootless:
+		s.Search.Root = inputRoot
+	}
+	if f.Input != "" && !cmd.Flags().Changed("soups") {
+		s.Wanted.End = s.Wanted.Start + maxIndex
 	}
 	if s.counted, err = census.Run(cmd.Context(), s.Search, census.Range{}); err != nil {
 		return nil, command.Usagef("%w", err)
@@ -132,7 +166,7 @@ func (f *Flags) resumeInto(s *Session) (*census.Result, error) {
 	}
 	given := s.cmd.Flags().Changed
 	saved, wanted, err := load(f.Path)
-	if errors.Is(err, fs.ErrNotExist) && given("root") {
+	if errors.Is(err, fs.ErrNotExist) && (given("root") || f.Input != "") {
 		command.Note(s.cmd, "%s does not exist yet; starting afresh", f.Path)
 		return nil, nil
 	}
@@ -142,11 +176,14 @@ func (f *Flags) resumeInto(s *Session) (*census.Result, error) {
 	if !given("root") {
 		s.Search.Root = saved.Search().Root
 	}
-	if !given("symmetry") {
+	if !given("symmetry") && f.Input == "" {
 		s.Search.Symmetry = saved.Search().Symmetry
 	}
 	if !given("rule") {
 		s.Search.Rule = saved.Search().Rule
+	}
+	if !given("method") {
+		s.Search.Method = saved.Search().Method
 	}
 	start, soups := min(wanted.Start, maxIndex), min(wanted.End-wanted.Start, maxIndex)
 	if given("start") {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,34 +12,66 @@ import (
 	"github.com/life/life/census"
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/internal/count"
-	"github.com/life/life/internal/text"
-	"github.com/life/life/rule"
 )
 
-// Print writes a result as a table, or as one line of JSON.
-func Print(w io.Writer, r *census.Result, asJSON bool) error {
-	if asJSON {
-		return command.PrintJSON(w, newReport(r))
+// print writes a result as a table, or as one line of JSON.
+func (o *Output) print(w io.Writer, r *census.Result) error {
+	objects := r.Objects()
+	if o.rare > 0 {
+		objects = slices.DeleteFunc(objects, func(object census.Object) bool { return !isRare(object, r.Soups(), o.rare) })
 	}
-	out := bufio.NewWriter(w)
-	s, objects := r.Search(), r.Objects()
-	fmt.Fprintf(out, "%s objects in %s soups (root %s, rule %v, symmetry %s)\n",
-		count.FormatInt(r.Total()), count.FormatInt(r.Soups()), text.Printable(s.Root), s.Rule, s.Symmetry)
+	if o.JSON {
+		return command.PrintJSON(w, newReport(r, objects))
+	}
+	out, s := bufio.NewWriter(w), r.Search()
+	fmt.Fprintf(out, "%s in %s (root %s, rule %v, symmetry %s)\n",
+		Counted(r.Total(), "object"), Counted(r.Soups(), "soup"), command.Visible(s.Root), s.Rule, s.Symmetry)
 	if len(objects) > 0 {
 		printTable(out, objects, r.Total())
+	} else if o.rare > 0 {
+		fmt.Fprintln(out, "\nNo object is rare.")
 	}
 	if notables := r.Notables(); len(notables) > 0 {
 		fmt.Fprintln(out, "\nNotable soups:")
 		for _, n := range notables {
-			fmt.Fprintf(out, "  %s "+feats[n.Kind]+"\n", text.Printable(s.Seed(n.Soup)), count.FormatInt(n.Value))
+			fmt.Fprintf(out, "  %s "+feats[n.Kind]+"\n", soupName(s, n.Soup), count.FormatInt(n.Value))
 		}
 	}
 	if len(objects) > 0 {
-		rarest := objects[len(objects)-1]
-		fmt.Fprintf(out, "\nA soup's seed is the root and its number. To see the first with %s:\n  %s\n",
-			title(rarest), text.Printable(reproduce(s, rarest.Samples[0])))
+		printHint(out, r, objects[len(objects)-1])
 	}
 	return out.Flush()
+}
+
+// isRare reports whether an object was found only once, or less than once in so many soups.
+func isRare(o census.Object, soups, soupsPerFind int64) bool {
+	return o.Count == 1 || o.Count <= (soups-1)/soupsPerFind
+}
+
+// Counted writes a number of things: "1 soup", or "2,000 soups".
+func Counted(n int64, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return count.FormatInt(n) + " " + thing
+}
+
+// soupName returns a soup's seed, or the number of one that has none.
+func soupName(s census.Search, index int64) string {
+	if s.Symmetry == census.Given {
+		return fmt.Sprint("number ", index)
+	}
+	return command.Visible(s.Seed(index))
+}
+
+func printHint(w io.Writer, r *census.Result, rarest census.Object) {
+	numbering := "A soup's seed is the root and its number."
+	if r.Search().Symmetry == census.Given {
+		numbering = "Soups are numbered in the order of the input."
+	}
+	if line := reproduce(r, rarest.Samples...); line != "" {
+		fmt.Fprintf(w, "\n%s To see the first with %s:\n  %s\n", numbering, title(rarest), line)
+	}
 }
 
 var feats = map[census.NotableKind]string{
@@ -85,23 +118,6 @@ func title(o census.Object) string {
 	return fmt.Sprintf("%s (%s)", o.Apgcode, o.Name)
 }
 
-// reproduce returns the shell command that shows what a soup becomes.
-func reproduce(s census.Search, soup int64) string {
-	line := fmt.Sprintf("life soup --seed %s --symmetry %s | life identify", shellQuote(s.Seed(soup)), s.Symmetry)
-	if s.Rule != (rule.Rule{}) {
-		line += " --rule " + shellQuote(s.Rule.String())
-	}
-	return line
-}
-
-func shellQuote(word string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./"
-	if strings.Trim(word, plain) == "" {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-}
-
 type report struct {
 	Root     string        `json:"root"`
 	Rule     string        `json:"rule"`
@@ -122,7 +138,8 @@ type objectJSON struct {
 
 type notableJSON struct {
 	census.Notable
-	Seed string `json:"seed"`
+	Seed      string `json:"seed"`
+	Reproduce string `json:"reproduce"`
 }
 
 type rangeJSON struct {
@@ -130,14 +147,15 @@ type rangeJSON struct {
 	Soups int64 `json:"soups"`
 }
 
-func newReport(r *census.Result) report {
+func newReport(r *census.Result, objects []census.Object) report {
 	s := r.Search()
 	out := report{s.Root, s.Rule.String(), s.Symmetry, r.Soups(), r.Total(), []objectJSON{}, []notableJSON{}, []rangeJSON{}, r.Method()}
-	for _, o := range r.Objects() {
-		out.Objects = append(out.Objects, objectJSON{o, float64(o.Count) / float64(r.Total()), reproduce(s, o.Samples[0])})
+	for _, o := range objects {
+		o.Samples = append([]int64{}, o.Samples...) // not null, where another program gave none
+		out.Objects = append(out.Objects, objectJSON{o, float64(o.Count) / float64(r.Total()), reproduce(r, o.Samples...)})
 	}
 	for _, n := range r.Notables() {
-		out.Notable = append(out.Notable, notableJSON{n, s.Seed(n.Soup)})
+		out.Notable = append(out.Notable, notableJSON{n, s.Seed(n.Soup), reproduce(r, n.Soup)})
 	}
 	for _, counted := range r.Ranges() {
 		out.Ranges = append(out.Ranges, rangeJSON{counted.Start, counted.End - counted.Start})

@@ -59,6 +59,9 @@ func (s *Session) begin() {
 // Missing returns the wanted soups that are still to be counted.
 func (s *Session) Missing() []census.Range { return s.counted.Missing(s.Wanted) }
 
+// Exhausted says that the input has ended, so no soups are wanted but those added.
+func (s *Session) Exhausted() { s.Wanted = census.Range{} }
+
 // Counted returns what has been resumed from or added. The caller must not change it.
 func (s *Session) Counted() *census.Result { return s.counted }
 
@@ -107,6 +110,10 @@ func (s *Session) Show(soups int64) {
 		return
 	}
 	rate := float64(done) / time.Since(s.began).Seconds()
+	if s.toDo > maxIndex/2 { // The end of the input is not known.
+		s.Progress.Set("%s, %s a second", Counted(done, "soup"), count.FormatInt(int64(rate+0.5)))
+		return
+	}
 	s.Progress.Set("%s of %s soups, %s a second, %s left",
 		count.FormatInt(done), count.FormatInt(s.toDo), count.FormatInt(int64(rate+0.5)), Roughly(float64(s.toDo-done)/rate))
 }
@@ -127,8 +134,8 @@ func (s *Session) announce(partial *census.Result) {
 		s.largest = max(s.largest, stillCells(o))
 	}
 	for _, o := range objects {
-		if !s.known[o.Apgcode] && (rare(o, partial.Soups()) || stillCells(o) == s.largest && s.largest > largest) {
-			s.Progress.Aside(func() { command.Note(s.cmd, "rare find: %s in soup %s", title(o), s.Search.Seed(o.Samples[0])) })
+		if !s.known[o.Apgcode] && (newsworthy(o, partial.Soups()) || stillCells(o) == s.largest && s.largest > largest) {
+			s.Progress.Aside(func() { command.Note(s.cmd, "rare find: %s in soup %s", title(o), soupName(s.Search, o.Samples[0])) })
 		}
 		s.known[o.Apgcode] = true
 	}
@@ -141,11 +148,17 @@ func stillCells(o census.Object) int {
 	return cells
 }
 
-// rare reports whether an object is worth a line when it first appears. Still
-// lifes and period-2 oscillators are too many for that.
-func rare(o census.Object, soups int64) bool {
-	const soupsPerFind = 1000
-	return stillCells(o) == 0 && !strings.HasPrefix(o.Apgcode, "xp2_") && (o.Count == 1 || o.Count < soups/soupsPerFind)
+// newsworthy reports whether an object is worth a line when it first appears. Rare
+// still lifes and period-2 oscillators are too many for that.
+func newsworthy(o census.Object, soups int64) bool {
+	return stillCells(o) == 0 && !strings.HasPrefix(o.Apgcode, "xp2_") && isRare(o, soups, rareSoups)
+}
+
+// SaveOnInterrupt has an interrupt wait until Finish has saved the file, if there is one.
+func (s *Session) SaveOnInterrupt() {
+	if s.output.Path != "" && !atomicfile.IsStream(s.output.Path) {
+		s.output.saved = command.Hold(s.cmd.Context())
+	}
 }
 
 // Stop takes the status line away, and does nothing else.
@@ -162,7 +175,7 @@ func (s *Session) Finish(ended error) error {
 		return err
 	}
 	if ended != nil && s.output.Path != "" {
-		command.Note(s.cmd, "saved %s soups in %s; add --resume to carry on", count.FormatInt(s.counted.Soups()), s.output.Path)
+		command.Note(s.cmd, "saved %s in %s; add --resume to carry on", Counted(s.counted.Soups(), "soup"), s.output.Path)
 	}
 	return ended
 }

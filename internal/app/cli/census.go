@@ -20,32 +20,43 @@ func newCensusCommand() *cobra.Command {
 
 Soups, objects and names are Catagolue's. A soup's seed is the root followed by
 its index. The result is the same on any machine and for any number of threads.
-With -o it is saved every ten seconds and on Ctrl-C, and --resume carries on.`,
+With -o it is saved every ten seconds and on Ctrl-C, and --resume carries on.
+With --input the soups are your own patterns, one after another.`,
 		Example: `  life census --root someroot --soups 2000
   life census --soups 1e6 --symmetry D8_1 -o hunt.txt
-  life census -o hunt.txt --resume`,
+  life census -o hunt.txt --resume
+  life census --input soups.rle --rare`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if flags.Input == "" && cmd.Flags().Changed("input") {
+				return command.Usagef("--input needs a file name, or - for standard input")
+			}
 			session, err := flags.Start(cmd)
 			if err != nil {
 				return err
 			}
-			return session.Finish(countSoups(cmd, session, threads))
+			session.SaveOnInterrupt()
+			return session.Finish(countSoups(cmd, session, flags.Input, threads))
 		},
 	}
 	flags.Register(cmd)
+	cmd.Flags().StringVar(&flags.Input, "input", "", "take the soups from `FILE`, or from standard input if it is -")
 	addThreadsFlag(cmd, &threads)
 	cmd.AddCommand(newCensusMergeCommand())
 	return cmd
 }
 
-func countSoups(cmd *cobra.Command, session *censuscmd.Session, threads int) error {
+func countSoups(cmd *cobra.Command, session *censuscmd.Session, input string, threads int) error {
 	runner, err := census.NewRunner(session.Search)
 	if err != nil {
 		return err
 	}
+	options := census.Options{Threads: threads, Progress: session.Update}
+	if input != "" {
+		return countGivenSoups(cmd, session, runner, input, options)
+	}
 	for _, soups := range session.Missing() {
-		result, ended := runner.Run(cmd.Context(), soups, census.Options{Threads: threads, Progress: session.Update})
+		result, ended := runner.Run(cmd.Context(), soups, options)
 		if err := session.Add(result); err != nil {
 			return err
 		}
@@ -64,7 +75,8 @@ func newCensusMergeCommand() *cobra.Command {
 		Long: `Add up saved results that counted different soups of one search.
 
 The files must agree in root, rule, symmetry and census method, and no soup may
-be in two of them. Given one file, merge prints it as a table or as JSON.`,
+be in two of them. Given one file, which may be a log of apgsearch, merge prints
+it as a table or as JSON.`,
 		Example: `  life census merge monday.txt tuesday.txt -o week.txt`,
 		Args:    cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -73,7 +85,7 @@ be in two of them. Given one file, merge prints it as a table or as JSON.`,
 			}
 			var sum census.Result
 			for _, path := range paths {
-				part, err := censuscmd.Load(path)
+				part, err := command.Interruptibly(cmd.Context(), func() (*census.Result, error) { return censuscmd.Load(path) })
 				if err != nil {
 					return err
 				}

@@ -5,7 +5,7 @@ import "github.com/spf13/cobra"
 func newConvertCommand() *cobra.Command {
 	var (
 		in  inputFlags
-		out outputFlags
+		out = outputFlags{noRescue: true}
 	)
 	cmd := &cobra.Command{
 		Use:   "convert [PATTERN]",

@@ -35,9 +35,10 @@ var boardFormats = []format.Format{format.Board, format.CSV, format.NPY, format.
 
 // outputFlags say where a pattern goes, and in what format.
 type outputFlags struct {
-	path    string        // "" for standard output
-	to      format.Format // "" for the default
-	encoder format.Encoder
+	path     string        // "" for standard output
+	to       format.Format // "" for the default
+	encoder  format.Encoder
+	noRescue bool // the pattern took no work, so a failure loses nothing
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {
@@ -106,7 +107,7 @@ func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
 		command.Note(cmd, "the background is alive at odd generations, so the cells marked are the dead ones; "+
 			"%s does not record that, but rle and mc do", to)
 	}
-	if err == nil || cmd.Context().Err() != nil {
+	if err == nil || f.noRescue || cmd.Context().Err() != nil {
 		return err
 	}
 	return rescue(cmd.Context(), p, f.path, err)

@@ -186,14 +186,14 @@ func (r *run) salvage(cause error) error {
 
 // resumption is the command that finishes this run from its checkpoint.
 func (r *run) resumption(cause error) string {
-	words := []string{"life run", shellWord(r.checkpoint.path), "--until", r.target.String()}
+	words := []string{"life run", command.ShellWord(r.checkpoint.path), "--until", r.target.String()}
 	kept := []string{"checkpoint", "checkpoint-every", "output", "to", "every", "threads"}
 	if !errors.Is(cause, life.ErrMemory) { // or the same limit would stop it again
 		kept = append(kept, "memory", "engine")
 	}
 	for _, name := range kept {
 		if flag := r.cmd.Flag(name); flag.Changed {
-			words = append(words, "--"+name, shellWord(flag.Value.String()))
+			words = append(words, "--"+name, command.ShellWord(flag.Value.String()))
 		}
 	}
 	if r.asJSON {
@@ -212,12 +212,4 @@ func joinErrors(errs ...error) (joined error) {
 		}
 	}
 	return joined
-}
-
-// shellWord quotes s, if it needs that, for a command that the user may copy.
-func shellWord(s string) string {
-	if s != "" && !strings.ContainsAny(s, " \t'\"\\$&|;<>()*?[]{}!#~`") {
-		return s
-	}
-	return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
 }

@@ -13,11 +13,14 @@ import (
 	"github.com/life/life/census"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/app/censuscmd"
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/count"
 	"github.com/life/life/internal/fill"
 	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/objects/ash"
+	"github.com/life/life/internal/objects/soup"
 	"github.com/life/life/internal/text"
 	"github.com/life/life/rule"
 )
@@ -27,6 +30,7 @@ type soupFlags struct {
 	density  float64
 	seed     string
 	symmetry string
+	method   int
 	rule     ruleFlag
 	memory   memoryFlag
 	out      outputFlags
@@ -51,6 +55,7 @@ release. Without --seed one is drawn at random, and printed.`,
 	cmd.Flags().StringVar(&f.seed, "seed", "", "any number or `TEXT`")
 	cmd.Flags().StringVar(&f.symmetry, "symmetry", "C1", "`NAME` of a Catagolue soup's symmetry")
 	command.Suggest(cmd, "symmetry", census.Symmetries()...)
+	censuscmd.RegisterMethod(cmd, &f.method, "make the soup as this census method does; they differ in C2_2")
 	f.rule.register(cmd, "the rule to write with the pattern")
 	f.out.register(cmd)
 	f.memory.register(cmd)
@@ -105,12 +110,15 @@ func (f *soupFlags) fill() (*format.Pattern, error) {
 }
 
 func (f *soupFlags) catagolueSoup() (*format.Pattern, error) {
-	u, err := census.Soup(f.seed, f.symmetry)
+	symmetry, err := soup.ParseSymmetry(f.symmetry)
 	if err != nil {
 		return nil, command.WithStatus(command.StatusUsage, err)
 	}
-	tree := access.Cells(u)
-	return f.centre(tree, tree.Bounds(), f.rule.rule, "--symmetry "+f.symmetry)
+	tree, flags := symmetry.Soup([]byte(f.seed), ash.Method(f.method)).Tree(), "--symmetry "+f.symmetry
+	if f.method != census.Method {
+		flags += fmt.Sprint(" --method ", f.method)
+	}
+	return f.centre(tree, tree.Bounds(), f.rule.rule, flags)
 }
 
 // centre puts the middle of a box at (0,0), where a grid has its own, so that even
@@ -122,7 +130,7 @@ func (f *soupFlags) centre(tree cells.Tree, box cells.Box, r rule.Rule, flags st
 	if err := access.SetCells(u, tree.Shift(toMiddle(box.X, box.Width), toMiddle(box.Y, box.Height))); err != nil {
 		return nil, command.Usagef("a soup of %vx%v does not fit the grid %v", box.Width, box.Height, r.Grid())
 	}
-	comment := text.Printable(fmt.Sprintf("life soup %s --seed %s", flags, shellWord(f.seed)))
+	comment := text.Printable(fmt.Sprintf("life soup %s --seed %s", flags, command.ShellWord(f.seed)))
 	return &format.Pattern{Universe: u, Comments: []string{comment}}, nil
 }
 

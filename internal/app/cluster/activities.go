@@ -15,9 +15,6 @@ import (
 	"github.com/life/life/census"
 )
 
-// heartbeatInterval leaves room for two heartbeats to be lost.
-const heartbeatInterval = heartbeatTimeout / 3
-
 type shardOrder struct {
 	Spec   spec `json:"spec"`
 	Soups  span `json:"soups"`
@@ -43,7 +40,7 @@ type activities struct {
 }
 
 func (a *activities) shard(ctx context.Context, order shardOrder) (r report, err error) {
-	if order.Spec.Method != census.Method {
+	if order.Spec.Method > census.Method {
 		return r, methodMismatch(order.Spec.Method)
 	}
 	runner, err := a.runnerFor(order.Spec)
@@ -68,7 +65,7 @@ func (a *activities) shard(ctx context.Context, order shardOrder) (r report, err
 }
 
 func methodMismatch(method int) error {
-	return fmt.Errorf("the search counts by census method %d, and this worker by method %d", method, census.Method)
+	return fmt.Errorf("the search counts by census method %d, and this worker knows none after %d", method, census.Method)
 }
 
 // runnerFor keeps a Runner, and the shapes that it has named, from shard to shard.
@@ -140,8 +137,9 @@ func (a *activities) attend(ctx context.Context, counted *atomic.Int64, work fun
 	defer cancel()
 	defer context.AfterFunc(a.leaving, cancel)()
 	heart.Go(func() {
-		// The SDK holds back all but one in each heartbeatInterval.
-		for sleep(working, time.Second) == nil {
+		// The first comes early, so that progress shows soon after a shard begins.
+		interval := activity.GetInfo(ctx).HeartbeatTimeout / heartbeatsPerTimeout
+		for wait := interval / 5; sleep(working, wait) == nil; wait = interval {
 			if counted != nil {
 				activity.RecordHeartbeat(ctx, counted.Load())
 			} else {

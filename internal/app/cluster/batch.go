@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"time"
 
 	"go.temporal.io/sdk/workflow"
 )
@@ -11,7 +12,8 @@ type batchOrder struct {
 	Soups      span  `json:"soups"`
 	ShardSoups int64 `json:"shard_soups"`
 	// Inline is the most bytes that a shard may return without pages.
-	Inline int `json:"inline"`
+	Inline    int           `json:"inline"`
+	Heartbeat time.Duration `json:"heartbeat,omitempty"`
 }
 
 // A report is the result of a shard or a batch.
@@ -30,7 +32,7 @@ type effort struct {
 // batchWorkflow queues all the shards of a batch at once, and adds them up.
 func batchWorkflow(ctx workflow.Context, order batchOrder) (report, error) {
 	var shards []workflow.Future
-	options := workflow.GetActivityOptions(onQueue(ctx, shardQueue, order.Spec))
+	options := workflow.GetActivityOptions(onQueue(ctx, shardQueue, order.Spec, order.Heartbeat))
 	for rest := order.Soups; rest.size() > 0; {
 		soups := span{rest.Start, rest.Start + min(order.ShardSoups, rest.size())}
 		rest.Start = soups.End
@@ -52,7 +54,7 @@ func batchWorkflow(ctx workflow.Context, order batchOrder) (report, error) {
 	}
 
 	// Together the parts may be more than a payload, so gather finds them in the history.
-	ctx = onQueue(ctx, choreQueue, order.Spec)
+	ctx = onQueue(ctx, choreQueue, order.Spec, order.Heartbeat)
 	if err := workflow.ExecuteActivity(ctx, gatherType).Get(ctx, &sum.Tally); err != nil {
 		return report{}, err
 	}

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -8,6 +9,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
+
+	"go.temporal.io/sdk/worker"
 
 	"github.com/life/life/census"
 )
@@ -177,6 +181,48 @@ func TestWorkerRefusesAnotherMethod(t *testing.T) {
 	// Nor would it count a shard that reached it by mistake.
 	if _, err := new(activities).shard(t.Context(), shardOrder{Spec: r.Spec, Soups: r.Wanted}); err == nil || !strings.Contains(err.Error(), "method") {
 		t.Errorf("a shard of another method gave %v", err)
+	}
+}
+
+func TestSearchOfAnEarlierMethodGoesOn(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	flags := []string{"--root", "k_old", "--symmetry", "C2_2", "--soups", "40", "--json"}
+	id := strings.Split(s.detach(flags, "--method", "1", "--heartbeat", "1m"), `"`)[3]
+	client := s.census(flags)
+	client.says("attached to " + id)
+	s.worker()
+	same(t, "the report", client.exits(0), local(t, flags, "--method", "1"))
+	same(t, "the report by the latest method", s.census(flags, "--method", strconv.Itoa(census.Method)).exits(0), local(t, flags))
+
+	for _, r := range s.runs(id) {
+		for _, event := range r.events {
+			if e := event.GetActivityTaskScheduledEventAttributes(); e != nil && e.HeartbeatTimeout.AsDuration() != 3*time.Minute {
+				t.Errorf("with --heartbeat 1m, %s times out after %v", e.ActivityType.Name, e.HeartbeatTimeout.AsDuration())
+			}
+		}
+	}
+}
+
+// A worker that has just started may have polled for workflows, and not yet for shards.
+func TestNotesOnWorkersGoByTheirIdentity(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	for want, identity := range map[string]string{"are starting": workerIdentity(), "know none after 1": "12@host@"} {
+		of := search{queue: want, label: label{Spec: spec{Method: census.Method}}}
+		w := worker.New(s.client, of.queue, worker.Options{Identity: identity, LocalActivityWorkerOnly: true})
+		registerWorkflows(w)
+		must(t, w.Start())
+		eventually(t, "a poll", func() bool { return !strings.Contains(s.waitingNote(t.Context(), of), "start one") })
+		if got := s.waitingNote(t.Context(), of); !strings.Contains(strings.Replace(got, of.queue, "", 1), want) {
+			t.Errorf("of the worker %s it says %q", identity, got)
+		}
+		w.Stop()
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if got := s.waitingNote(ctx, search{queue: "any"}); !strings.Contains(got, "the server did not say") {
+		t.Errorf("after an error it says %q", got)
 	}
 }
 

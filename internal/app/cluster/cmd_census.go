@@ -24,6 +24,7 @@ func newCensusCommand(connection *connectionFlags) *cobra.Command {
 	var flags censuscmd.Flags
 	var shardSoups int64
 	var detach bool
+	var heartbeat time.Duration
 	cmd := &cobra.Command{
 		Use:   "census",
 		Short: "Start a search, or attach to it, and print its result",
@@ -36,6 +37,9 @@ has finished, and carry it on if it was cancelled.`,
   life-cluster census --root someroot --soups 1e9 -o someroot.txt`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if heartbeat < time.Second || heartbeat > time.Hour {
+				return command.Usagef("--heartbeat must be from 1s to 1h")
+			}
 			session, err := flags.Start(cmd)
 			if err != nil {
 				return err
@@ -43,12 +47,23 @@ has finished, and carry it on if it was cancelled.`,
 			defer session.Stop()
 			return connection.asClient(cmd, func(s *server) error {
 				c := censusCommand{s, cmd, session, &flags.Output}
-				return c.run(newRequest(session.Counted(), session.Wanted, shardSoups), detach)
+				r := newRequest(session.Counted(), session.Wanted, shardSoups)
+				if !cmd.Flags().Changed("method") && r.counted.Soups() == 0 {
+					if r, err = s.underAnyMethod(cmd.Context(), r); err != nil {
+						return err
+					}
+					if r.Spec.Method != census.Method {
+						c.note("this search counts by census method %d; --method %d would start another", r.Spec.Method, census.Method)
+					}
+				}
+				r.heartbeat = heartbeat
+				return c.run(r, detach)
 			})
 		},
 	}
 	flags.Register(cmd)
 	cmd.Flags().Var(command.Between(&shardSoups, 1, math.MaxInt64/2), "shard-soups", "soups in a shard (default: about 30 seconds' worth, as measured)")
+	cmd.Flags().DurationVar(&heartbeat, "heartbeat", defaultHeartbeat, "`TIME` between a worker's heartbeats; a dead worker's shard waits three times as long")
 	cmd.Flags().BoolVar(&detach, "detach", false, "print the ID of the search and return at once")
 	// Each worker has its own, but a command line for 'life census' should work here too.
 	cmd.Flags().Var(command.Between(new(int), 0, 4096), "threads", "has no effect: give it to each worker")
@@ -104,7 +119,7 @@ func (c censusCommand) startOrAttach(ctx context.Context, r request) (search, er
 			err = c.start(ctx, r)
 		}
 		if err == nil {
-			c.note("carrying on %s after %s soups", r.id, count.FormatInt(r.counted.Soups()))
+			c.note("carrying on %s after %s", r.id, censuscmd.Counted(r.counted.Soups(), "soup"))
 		}
 	}
 	if err == nil {
@@ -125,8 +140,8 @@ func (c censusCommand) bestTally(ctx context.Context, r request, of search) (*ce
 
 func (c censusCommand) detach(ctx context.Context, s search) error {
 	c.session.Stop()
-	if s.state == running && !c.hasWorkers(ctx, s) {
-		c.note("%s", c.waitingNote(ctx, s))
+	if method, err := c.latestMethod(ctx, s.queue); err == nil && s.state == running && method < s.Spec.Method {
+		c.note("%s", noteOnWorkers(s, method))
 	}
 	c.note("run this without --detach to get the result; the server keeps it for %s after the search ends",
 		censuscmd.Roughly(c.retention.Seconds()))

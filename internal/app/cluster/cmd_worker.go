@@ -35,9 +35,14 @@ for a server that has gone away.`,
 				return err
 			}
 			defer s.client.Close()
-			command.Note(cmd, "working for task queue %s at %s (threads: %d, census method: %d)",
+			command.Note(cmd, "working for task queue %s at %s (threads: %d, census methods: 1 to %d)",
 				s.queue, s.address, cmp.Or(threads, runtime.GOMAXPROCS(0)), census.Method)
-			return s.explain(work(cmd.Context(), s.depot, threads))
+			defer command.Hold(cmd.Context())() // It hands its shard back.
+			if err = work(cmd.Context(), s.depot, threads); errors.Is(err, errOverdue) {
+				command.Note(cmd, "%v", err)
+				return nil
+			}
+			return s.explain(err)
 		},
 	}
 	cmd.Flags().Var(command.Between(&threads, 0, 4096), "threads", "the most cores to use (default all)")

@@ -54,8 +54,8 @@ func (f *connectionFlags) register(root *cobra.Command) {
 }
 
 func (f *connectionFlags) options(cmd *cobra.Command) (client.Options, error) {
-	if f.configFile != "" {
-		if _, err := os.Stat(f.configFile); err != nil { // The SDK would take a missing file for an empty one.
+	if path := cmp.Or(f.configFile, os.Getenv("TEMPORAL_CONFIG_FILE")); path != "" {
+		if _, err := os.Stat(path); err != nil { // The SDK would take a missing file for an empty one.
 			return client.Options{}, err
 		}
 	}
@@ -64,6 +64,11 @@ func (f *connectionFlags) options(cmd *cobra.Command) (client.Options, error) {
 	})
 	if err != nil {
 		return client.Options{}, err
+	}
+	if p.TLS != nil {
+		preferEnvironment(&p.TLS.ServerCACertPath, &p.TLS.ServerCACertData, "TEMPORAL_TLS_SERVER_CA_CERT")
+		preferEnvironment(&p.TLS.ClientCertPath, &p.TLS.ClientCertData, "TEMPORAL_TLS_CLIENT_CERT")
+		preferEnvironment(&p.TLS.ClientKeyPath, &p.TLS.ClientKeyData, "TEMPORAL_TLS_CLIENT_KEY")
 	}
 	p.Address = cmp.Or(f.address, p.Address, client.DefaultHostPort)
 	if strings.HasPrefix(p.Address, "http://") || strings.HasPrefix(p.Address, "https://") {
@@ -83,7 +88,29 @@ func (f *connectionFlags) options(cmd *cobra.Command) (client.Options, error) {
 		p.TLS.ServerName = cmp.Or(f.tls.ServerName, p.TLS.ServerName)
 		p.TLS.DisableHostVerification = f.tls.DisableHostVerification || p.TLS.DisableHostVerification
 	}
+	if p.TLS != nil && !p.TLS.Disabled && len(p.TLS.ClientCertData)+len(p.TLS.ClientKeyData) > 0 {
+		// The SDK takes a certificate and its key both as paths or both as data.
+		if err := cmp.Or(readPEM(&p.TLS.ClientCertPath, &p.TLS.ClientCertData), readPEM(&p.TLS.ClientKeyPath, &p.TLS.ClientKeyData)); err != nil {
+			return client.Options{}, err
+		}
+	}
 	return p.ToClientOptions(envconfig.ToClientOptionsRequest{})
+}
+
+// preferEnvironment drops the file's setting if the environment has one. The SDK keeps
+// both when one is a path and the other data, and then refuses them.
+func preferEnvironment(path *string, data *[]byte, variable string) {
+	if envPath, envData := os.Getenv(variable+"_PATH"), os.Getenv(variable+"_DATA"); envPath+envData != "" {
+		*path, *data = envPath, []byte(envData)
+	}
+}
+
+func readPEM(path *string, data *[]byte) (err error) {
+	if *path != "" && len(*data) == 0 {
+		*data, err = os.ReadFile(*path)
+		*path = ""
+	}
+	return err
 }
 
 func overridePEM(path *string, data *[]byte, flag string) {

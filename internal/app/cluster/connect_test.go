@@ -54,6 +54,7 @@ func TestWrongUsageNeedsNoServer(t *testing.T) {
 	missing := filepath.Join(t.TempDir(), "missing")
 	for words, args := range map[string][]string{
 		"must be at least 1": {"census", "--shard-soups", "0"},
+		"from 1s to 1h":      {"census", "--heartbeat", "10ms"},
 		"--rule":             {"status", "--rule", "nonsense"},
 		"D9":                 {"census", "--symmetry", "D9"},
 		"unknown command":    {"nonsense"},
@@ -66,6 +67,7 @@ func TestWrongUsageNeedsNoServer(t *testing.T) {
 	} {
 		refuses(t, launchOurs(t, "life-cluster", env, args...), 2, words)
 	}
+	refuses(t, launchOurs(t, "life-cluster", append(env, "TEMPORAL_CONFIG_FILE="+missing), "worker"), 2, missing)
 }
 
 const (
@@ -149,6 +151,13 @@ tls = { disable_host_verification = true, client_cert_path = %q, client_key_path
 	shown := launchOurs(t, "life-cluster", nil, "status", "--config-file", config, "--profile", "lab", "-t", "secure").exits(0)
 	_, tally, _ := strings.Cut(shown, "\n\n")
 	same(t, "the status", tally, want)
+
+	// The environment wins over the file, even where one gives a path and the other data.
+	must(t, os.WriteFile(config, []byte(`[profile.default]
+tls = { server_ca_cert_data = "wrong", client_cert_data = "wrong", client_key_path = "wrong" }
+`), 0o600))
+	mixed := slices.Concat(env[:len(env)-1], []string{"TEMPORAL_TLS_CLIENT_KEY_DATA=" + readFile(t, key), "TEMPORAL_CONFIG_FILE=" + config})
+	launchOurs(t, "life-cluster", mixed, "status").exits(0)
 
 	for words, args := range map[string][]string{
 		"refused access: no such key": {"--api-key", "guess"},

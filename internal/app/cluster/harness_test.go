@@ -78,7 +78,7 @@ func launch(t testing.TB, path string, env []string, args ...string) *process {
 	p := &process{t: t, cmd: exec.Command(path, args...), ended: make(chan struct{})}
 	p.cmd.Env = slices.Concat(
 		slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "TEMPORAL_") }),
-		[]string{"TEMPORAL_CONFIG_FILE=" + filepath.Join(t.TempDir(), "none.toml")},
+		[]string{"TEMPORAL_CONFIG_FILE=" + os.DevNull},
 		env)
 	p.cmd.Stdout, p.cmd.Stderr = &p.stdout, &p.stderr
 	dieWithParent(p.cmd)

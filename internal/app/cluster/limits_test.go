@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,7 +11,10 @@ import (
 	"testing"
 
 	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/testsuite"
+	"go.temporal.io/sdk/workflow"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/life/life/census"
@@ -180,8 +184,9 @@ func TestShardsInPages(t *testing.T) {
 	shards, err := readLedger(t.Context(), s.client, id, "")
 	must(t, err)
 	for _, p := range shards.parcels() {
-		if s.readRun(p.pageID(0), "").open {
-			t.Errorf("%s was not released", p.Name)
+		page := s.readRun(p.pageID(0), "")
+		if life := page.events[0].GetWorkflowExecutionStartedEventAttributes().WorkflowRunTimeout.AsDuration(); page.open || life != pageLife {
+			t.Errorf("%s was not released, or has the time-out %v", p.Name, life)
 		}
 	}
 	// Released pages can still be read.
@@ -211,6 +216,25 @@ func TestPageEndsOnlyAfterItsSearch(t *testing.T) {
 	needed, unneeded := s.wakePages()
 	if !needed.open || unneeded.open {
 		t.Errorf("a running search's page is open: %v; a cancelled one's: %v", needed.open, unneeded.open)
+	}
+}
+
+func TestNeededPageRenewsItself(t *testing.T) {
+	var suite testsuite.WorkflowTestSuite
+	suite.SetLogger(quietLog)
+	env := suite.NewTestWorkflowEnvironment() // It skips the naps.
+	env.SetWorkflowRunTimeout(pageLife)
+	env.RegisterWorkflowWithOptions(pageWorkflow, workflow.RegisterOptions{Name: pageType})
+	env.RegisterActivityWithOptions(func(string) (bool, error) { return true, nil }, activity.RegisterOptions{Name: isRunningType})
+	began := env.Now()
+	env.ExecuteWorkflow(pageType, []byte("data"))
+	renewal, ok := errors.AsType[*workflow.ContinueAsNewError](env.GetWorkflowError())
+	if !ok {
+		t.Fatal(env.GetWorkflowError())
+	}
+	data, err := decode[[]byte](renewal.Input)
+	if days := env.Now().Sub(began) / pageNap; err != nil || string(data) != "data" || renewal.WorkflowRunTimeout != pageLife || days != 30 {
+		t.Errorf("after %d days it goes on with %q (%v), for %v", days, data, err, renewal.WorkflowRunTimeout)
 	}
 }
 

@@ -1,8 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"os"
+	"strconv"
+	"strings"
 
 	"github.com/life/life/census"
 	"github.com/life/life/rule"
@@ -12,7 +16,9 @@ import (
 const (
 	searchType = "life-search"
 	batchType  = "life-batch"
-	pageType   = "life-page"
+	pageType   = "life-page-2"
+	// Pages of the first release have no time-out. Its workers must not run ours, which they would not renew.
+	firstPageType = "life-page"
 
 	shardType     = "life-shard"
 	gatherType    = "life-gather"
@@ -29,7 +35,7 @@ const (
 
 // Workflows run on the user's task queue, and activities on two that are named
 // after it. Those name the census method too, so that a worker never takes soups
-// or tallies of another method. Chores have a queue of their own so as not to
+// or tallies of a method that it does not know. Chores have a queue of their own so as not to
 // wait behind shards.
 func shardQueue(queue string, method int) string {
 	return fmt.Sprintf("%s/method-%d/shards", queue, method)
@@ -37,6 +43,21 @@ func shardQueue(queue string, method int) string {
 
 func choreQueue(queue string, method int) string {
 	return fmt.Sprintf("%s/method-%d/chores", queue, method)
+}
+
+const methodMark = "@method-"
+
+// workerIdentity is Temporal's usual one, followed by the latest census method that the worker knows.
+func workerIdentity() string {
+	host, _ := os.Hostname() // The name is only for people to read.
+	return fmt.Sprint(os.Getpid(), "@", host, methodMark, census.Method)
+}
+
+// latestMethodOf reads a worker's identity. Those of the first release name no method.
+func latestMethodOf(identity string) int {
+	_, digits, _ := strings.Cut(identity, methodMark)
+	method, _ := strconv.Atoi(digits)
+	return max(1, method)
 }
 
 // A spec is all that decides how a soup is counted.
@@ -48,12 +69,12 @@ type spec struct {
 }
 
 func newSpec(s census.Search) spec {
-	return spec{s.Root, s.Rule.String(), s.Symmetry, census.Method}
+	return spec{s.Root, s.Rule.String(), s.Symmetry, cmp.Or(s.Method, census.Method)}
 }
 
 func (s spec) search() (census.Search, error) {
 	r, err := rule.Parse(s.Rule)
-	return census.Search{Root: s.Root, Symmetry: s.Symmetry, Rule: r}, err
+	return census.Search{Root: s.Root, Symmetry: s.Symmetry, Rule: r, Method: s.Method}, err
 }
 
 // searchID names the search whose result holds just these soups, given in

@@ -16,13 +16,19 @@ import (
 // namespace's retention period. So a page stays open while its search needs it,
 // and a client that is a step behind can still read it afterwards.
 
-// pageNap is how long a page sleeps between looks at its search. It starts
-// asleep, and most pages are released without ever reaching a worker.
-const pageNap = 24 * time.Hour
+const (
+	// pageNap is how long a page sleeps between looks at its search. It starts
+	// asleep, and most pages are released without ever reaching a worker.
+	pageNap = 24 * time.Hour
+	// pageLife is the time after which the server ends a page, so that none is left for
+	// good once the workers have gone. A page that is still needed renews itself halfway,
+	// so a search loses nothing unless it has no worker for the other half.
+	pageLife = 60 * 24 * time.Hour
+)
 
 // pageWorkflow ends after its search does. That closes the pages that nothing
 // released: those of a final result, a cancelled search or a killed worker.
-func pageWorkflow(ctx workflow.Context, _ []byte) error {
+func pageWorkflow(ctx workflow.Context, data []byte) error {
 	search, _, _ := strings.Cut(workflowID(ctx), "/")
 	ctx = workflow.WithLocalActivityOptions(ctx, workflow.LocalActivityOptions{ScheduleToCloseTimeout: callTimeout})
 	for {
@@ -30,6 +36,9 @@ func pageWorkflow(ctx workflow.Context, _ []byte) error {
 		err := workflow.ExecuteLocalActivity(ctx, isRunningType, search).Get(ctx, &running)
 		if err == nil && !running {
 			return nil
+		}
+		if info := workflow.GetInfo(ctx); info.WorkflowType.Name == pageType && workflow.Now(ctx).Sub(info.WorkflowStartTime) >= pageLife/2 {
+			return workflow.NewContinueAsNewError(ctx, pageType, data)
 		}
 		if err := workflow.Sleep(ctx, pageNap); err != nil {
 			return err
@@ -49,6 +58,7 @@ func (d depot) writePage(ctx context.Context, id string, data []byte) error {
 	_, err := d.client.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		ID:                       id,
 		TaskQueue:                d.queue,
+		WorkflowRunTimeout:       pageLife,
 		StartDelay:               pageNap,
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 	}, pageType, data)

@@ -66,28 +66,37 @@ func (g glance) stalledSince(earlier glance) bool {
 	return g.state == running && g.busy == 0 && earlier.busy == 0 && g.done == earlier.done
 }
 
-// waitingNote says what a search with no worker is waiting for.
+// waitingNote says what a search that nobody is working on is waiting for.
 func (s *server) waitingNote(ctx context.Context, of search) string {
-	if s.hasWorkers(ctx, of) {
-		return fmt.Sprintf("waiting for a worker on task queue %s; those seen lately have left, or are busy with another search", of.queue)
+	method, err := s.latestMethod(ctx, of.queue)
+	if err != nil {
+		return fmt.Sprintf("nobody is working on it, and the server did not say who is on task queue %s: %s", of.queue, outageCause(err))
 	}
-	if s.isPolled(ctx, of.queue, enums.TASK_QUEUE_TYPE_WORKFLOW) {
-		return fmt.Sprintf("waiting for a worker with census method %d; those on task queue %s count by another, and refuse the work",
-			of.Spec.Method, of.queue)
-	}
-	return fmt.Sprintf("waiting for a worker on task queue %s; start one with 'life-cluster worker'", of.queue)
+	return noteOnWorkers(of, method)
 }
 
-// hasWorkers reports whether a worker fit for a search has been seen in the last few minutes.
-func (s *server) hasWorkers(ctx context.Context, of search) bool {
-	return s.isPolled(ctx, choreQueue(of.queue, of.Spec.Method), enums.TASK_QUEUE_TYPE_ACTIVITY)
+func noteOnWorkers(of search, latestMethod int) string {
+	switch {
+	case latestMethod == 0:
+		return fmt.Sprintf("waiting for a worker on task queue %s; start one with 'life-cluster worker'", of.queue)
+	case latestMethod < of.Spec.Method:
+		return fmt.Sprintf("waiting for a worker with census method %d; those on task queue %s know none after %d, and refuse the work",
+			of.Spec.Method, of.queue, latestMethod)
+	}
+	return fmt.Sprintf("waiting for a worker on task queue %s; those seen lately are starting, have left, or are busy with another search", of.queue)
 }
 
-func (s *server) isPolled(ctx context.Context, queue string, kind enums.TaskQueueType) bool {
+// latestMethod returns the latest census method known to any worker that was seen on a
+// task queue in the last few minutes, or 0 if none was. It goes by what workers call
+// themselves, since one that has just started has not yet polled each of its queues.
+func (s *server) latestMethod(ctx context.Context, queue string) (method int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	about, err := s.client.DescribeTaskQueue(ctx, queue, kind)
-	return err == nil && len(about.Pollers) > 0
+	about, err := s.client.DescribeTaskQueue(ctx, queue, enums.TASK_QUEUE_TYPE_WORKFLOW)
+	for _, poller := range about.GetPollers() {
+		method = max(method, latestMethodOf(poller.Identity))
+	}
+	return method, err
 }
 
 // A meter turns glances into a status line. Its rate is that of the last few
@@ -118,9 +127,4 @@ func (m *meter) line(g glance, now time.Time) string {
 	return line
 }
 
-func workerCount(n int) string {
-	if n == 1 {
-		return "1 worker"
-	}
-	return count.FormatInt(n) + " workers"
-}
+func workerCount(n int) string { return censuscmd.Counted(int64(n), "worker") }

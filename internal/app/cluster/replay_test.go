@@ -24,7 +24,7 @@ var record = flag.String("record", "", "record a new set of histories in this fo
 // If this fails, the change would strand searches that are running now. Make it
 // conditional with workflow.GetVersion, keep these histories, and add a set:
 //
-//	go test ./internal/app/cluster -run TestRecord -record v2
+//	go test ./internal/app/cluster -run TestRecord -record v3
 func TestRecordedHistoriesReplay(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*/*.json.gz")
 	must(t, err)
@@ -42,7 +42,7 @@ func TestRecordedHistoriesReplay(t *testing.T) {
 			checkMessages(t, h)
 		})
 	}
-	if !kinds[searchType] || !kinds[batchType] || !kinds[pageType] {
+	if !kinds[searchType] || !kinds[batchType] || !kinds[pageType] || !kinds[firstPageType] {
 		t.Errorf("only %v were replayed", kinds)
 	}
 }

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -17,8 +18,9 @@ const (
 	mergeTallies = 16
 	maxTallies   = 64
 
-	// heartbeatTimeout is how long a dead worker keeps its shard from the others.
-	heartbeatTimeout = 15 * time.Second
+	defaultHeartbeat = 5 * time.Second
+	// A worker loses its shard to the others after this many heartbeats in a row have not come.
+	heartbeatsPerTimeout = 3
 	// Temporal wants a limit on every attempt, but only silence should end one.
 	attemptTimeout = 365 * 24 * time.Hour
 	maxRetryDelay  = 10 * time.Second
@@ -33,6 +35,8 @@ type searchState struct {
 	Tallies []parcel `json:"tallies"`
 	Counted int64    `json:"counted"`
 	Pace    pace     `json:"pace"`
+	// Heartbeat is the time between a worker's heartbeats; 0 means defaultHeartbeat.
+	Heartbeat time.Duration `json:"heartbeat,omitempty"`
 }
 
 // A searchRun is one run of a search.
@@ -46,10 +50,10 @@ type searchRun struct {
 
 // searchWorkflow counts the soups that are left to do, and returns the whole tally.
 func searchWorkflow(ctx workflow.Context, state searchState) (parcel, error) {
-	if method := state.Label.Spec.Method; method != census.Method {
+	if method := state.Label.Spec.Method; method > census.Method {
 		workflow.GetLogger(ctx).Warn(fmt.Sprintf("refusing the shards of %s: %v", workflowID(ctx), methodMismatch(method)))
 	}
-	ctx = onQueue(ctx, choreQueue, state.Label.Spec)
+	ctx = onQueue(ctx, choreQueue, state.Label.Spec, state.Heartbeat)
 	run := searchRun{searchState: state, events: workflow.NewSelector(ctx)}
 	run.startWork(ctx)
 	for run.err == nil && (run.batches > 0 || run.merging) {
@@ -94,7 +98,7 @@ func (r *searchRun) startBatch(ctx workflow.Context) {
 	// The run's ID keeps a batch apart from one that a cancelled search gave the same soups.
 	id := fmt.Sprintf("%s/batch/%s/%v", workflowID(ctx), workflow.GetInfo(ctx).OriginalRunID, soups)
 	child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{WorkflowID: id})
-	order := batchOrder{r.Label.Spec, soups, shardSoups, largeInline}
+	order := batchOrder{r.Label.Spec, soups, shardSoups, largeInline, r.Heartbeat}
 	r.batches++
 	r.events.AddFuture(workflow.ExecuteChildWorkflow(child, batchType, order), func(f workflow.Future) {
 		r.batches--
@@ -129,11 +133,11 @@ func (r *searchRun) startMerge(ctx workflow.Context) {
 
 // onQueue sends activities to one of a search's queues, and has Temporal retry
 // them for as long as it takes.
-func onQueue(ctx workflow.Context, queue func(string, int) string, s spec) workflow.Context {
+func onQueue(ctx workflow.Context, queue func(string, int) string, s spec, heartbeat time.Duration) workflow.Context {
 	return workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		TaskQueue:           queue(workflow.GetInfo(ctx).TaskQueueName, s.Method),
 		StartToCloseTimeout: attemptTimeout,
-		HeartbeatTimeout:    heartbeatTimeout,
+		HeartbeatTimeout:    heartbeatsPerTimeout * cmp.Or(heartbeat, defaultHeartbeat),
 		RetryPolicy:         &temporal.RetryPolicy{MaximumInterval: maxRetryDelay},
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
@@ -117,6 +118,7 @@ func (s *server) tally(ctx context.Context, of search) (*census.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	nothing.Method = min(nothing.Method, census.Method) // An empty tally looks the same by any method.
 	return census.Run(ctx, nothing, census.Range{})
 }
 
@@ -156,6 +158,7 @@ type request struct {
 	soups      []span         // all that the result will hold
 	counted    *census.Result // those of them that need no counting
 	shardSoups int64
+	heartbeat  time.Duration
 }
 
 func newRequest(counted *census.Result, wanted census.Range, shardSoups int64) request {
@@ -170,12 +173,29 @@ func newRequest(counted *census.Result, wanted census.Range, shardSoups int64) r
 		}
 	}
 	l := label{newSpec(counted.Search()), span(wanted), totalSize(soups)}
-	return request{l, searchID(l.Spec, soups), soups, counted, shardSoups}
+	return request{label: l, id: searchID(l.Spec, soups), soups: soups, counted: counted, shardSoups: shardSoups}
+}
+
+// underAnyMethod returns the request as it stands unless the server has no such search,
+// but has one by an earlier census method: the same flags must attach after an upgrade too.
+func (s *server) underAnyMethod(ctx context.Context, r request) (request, error) {
+	search := r.counted.Search()
+	for search.Method = r.Spec.Method; search.Method > 0; search.Method-- {
+		nothing, err := census.Run(ctx, search, census.Range{})
+		if err != nil {
+			return r, err
+		}
+		candidate := newRequest(nothing, census.Range(r.Wanted), r.shardSoups)
+		if _, _, err := s.describe(ctx, candidate.id); !isNotFound(err) {
+			return candidate, err
+		}
+	}
+	return r, nil
 }
 
 // start starts a search, unless another client has just done so.
 func (s *server) start(ctx context.Context, r request) error {
-	input := searchState{Label: r.label, Counted: r.counted.Soups(), Pace: pace{ShardSoups: r.shardSoups}}
+	input := searchState{Label: r.label, Counted: r.counted.Soups(), Pace: pace{ShardSoups: r.shardSoups}, Heartbeat: r.heartbeat}
 	for _, soups := range r.soups {
 		for _, gap := range r.counted.Missing(census.Range(soups)) {
 			input.ToDo = append(input.ToDo, span(gap))

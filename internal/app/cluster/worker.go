@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/life/life/census"
+	"github.com/life/life/internal/app/command"
 )
 
 const (
@@ -20,6 +22,9 @@ const (
 	cachedWorkflows = 128
 	// stopTimeout is the time that a stopping worker has to hand back its shard.
 	stopTimeout = 3 * time.Second
+	// leaveTimeout is when it goes all the same, as it must if the server is frozen: the SDK
+	// would wait 15 seconds, and container runtimes kill after 10.
+	leaveTimeout = 5 * time.Second
 	// deadlockTimeout allows for a machine whose every core is busy with soups.
 	deadlockTimeout = 8 * time.Second
 )
@@ -30,41 +35,60 @@ func registerWorkflows(r interface {
 	r.RegisterWorkflowWithOptions(searchWorkflow, workflow.RegisterOptions{Name: searchType})
 	r.RegisterWorkflowWithOptions(batchWorkflow, workflow.RegisterOptions{Name: batchType})
 	r.RegisterWorkflowWithOptions(pageWorkflow, workflow.RegisterOptions{Name: pageType})
+	r.RegisterWorkflowWithOptions(pageWorkflow, workflow.RegisterOptions{Name: firstPageType})
 }
+
+var errOverdue = errors.New("left without an answer from the server, which will give any shard in hand to another worker")
 
 // work serves the depot's task queue until ctx ends.
 func work(ctx context.Context, d depot, threads int) error {
 	group, ctx := errgroup.WithContext(ctx)
-	a := &activities{depot: d, threads: threads, number: rand.Uint32(), leaving: ctx}
-
 	worker.SetStickyWorkflowCacheSize(cachedWorkflows)
-	workflows := worker.New(d.client, d.queue, worker.Options{LocalActivityWorkerOnly: true, DeadlockDetectionTimeout: deadlockTimeout})
+	workflows := worker.New(d.client, d.queue, worker.Options{
+		Identity: workerIdentity(), LocalActivityWorkerOnly: true, DeadlockDetectionTimeout: deadlockTimeout,
+	})
 	registerWorkflows(workflows)
 	workflows.RegisterActivityWithOptions(d.isRunning, activity.RegisterOptions{Name: isRunningType})
 
-	// One shard at a time: it uses every core, and a second would only be kept from an idle worker.
-	shards := activityWorker(d, shardQueue, 1)
-	shards.RegisterActivityWithOptions(a.shard, activity.RegisterOptions{Name: shardType})
+	workers, number := []worker.Worker{workflows}, rand.Uint32()
+	for method := 1; method <= census.Method; method++ {
+		a := &activities{depot: d, threads: threads, number: number, leaving: ctx}
 
-	chores := activityWorker(d, choreQueue, choreSlots)
-	chores.RegisterActivityWithOptions(a.gather, activity.RegisterOptions{Name: gatherType})
-	chores.RegisterActivityWithOptions(a.merge, activity.RegisterOptions{Name: mergeType})
-	chores.RegisterActivityWithOptions(a.release, activity.RegisterOptions{Name: releaseType})
+		// One shard at a time: it uses every core, and a second would only be kept from an idle worker.
+		shards := activityWorker(d, shardQueue(d.queue, method), 1)
+		shards.RegisterActivityWithOptions(a.shard, activity.RegisterOptions{Name: shardType})
+
+		chores := activityWorker(d, choreQueue(d.queue, method), choreSlots)
+		chores.RegisterActivityWithOptions(a.gather, activity.RegisterOptions{Name: gatherType})
+		chores.RegisterActivityWithOptions(a.merge, activity.RegisterOptions{Name: mergeType})
+		chores.RegisterActivityWithOptions(a.release, activity.RegisterOptions{Name: releaseType})
+		workers = append(workers, shards, chores)
+	}
 
 	stop := make(chan any)
-	context.AfterFunc(ctx, func() { close(stop) })
-	for _, w := range []worker.Worker{workflows, shards, chores} {
+	overdue, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	defer giveUp()
+	context.AfterFunc(ctx, func() {
+		close(stop)
+		time.AfterFunc(leaveTimeout, giveUp)
+	})
+	for _, w := range workers {
 		group.Go(func() error { return w.Run(stop) })
 	}
-	return group.Wait()
+	_, err := command.Interruptibly(overdue, func() (any, error) { return nil, group.Wait() })
+	if errors.Is(err, context.Canceled) {
+		return errOverdue
+	}
+	return err
 }
 
-func activityWorker(d depot, queue func(string, int) string, slots int) worker.Worker {
-	return worker.New(d.client, queue(d.queue, census.Method), worker.Options{
+func activityWorker(d depot, queue string, slots int) worker.Worker {
+	return worker.New(d.client, queue, worker.Options{
+		Identity:                           workerIdentity(),
 		DisableWorkflowWorker:              true,
 		MaxConcurrentActivityExecutionSize: slots,
 		MaxConcurrentActivityTaskPollers:   1,
-		MaxHeartbeatThrottleInterval:       heartbeatInterval,
+		MaxHeartbeatThrottleInterval:       time.Millisecond, // attend spaces the heartbeats itself.
 		WorkerStopTimeout:                  stopTimeout,
 	})
 }

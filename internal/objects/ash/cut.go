@@ -89,7 +89,7 @@ func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []S
 		peak = max(peak, len(phase))
 	}
 	labels, n := envelope.components(p.reach)
-	clusters = make([]Shape, n) // Each part holds a cell of s, the ancestor of the rest.
+	clusters = make([]Shape, n) // None stays empty: every cell of the envelope descends from s.
 	for _, cell := range s {
 		i, _ := envelope.Index(cell)
 		clusters[labels[i]] = append(clusters[labels[i]], cell)
@@ -97,8 +97,8 @@ func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []S
 	return clusters, peak, nil
 }
 
-// cluster runs s alone and splits it. It returns nil if s does not recur within
-// the limits, whether or not s is known, so that what came before never matters.
+// cluster runs s alone and splits it. It returns nil if s does not recur within the limits,
+// even if it is remembered from a call with wider ones: no result may depend on earlier soups.
 func (c *Cutter) cluster(s Shape, maxPeriod, maxCells int) *cluster {
 	var buffer [64]byte
 	key := s.appendKey(buffer[:0])

@@ -3,6 +3,7 @@ package ash
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/life/life/internal/background"
 	"github.com/life/life/rule"
@@ -125,16 +126,21 @@ const maxCycleCells = 1 << 24
 // Recur runs s alone, from an even generation, until it returns. It gives up
 // after maxPeriod generations, or if s dies or passes maxCells.
 func (p *Physics) Recur(s Shape, maxPeriod, maxCells int) (Cycle, bool) {
-	phases, stored := []Shape{s}, len(s)
-	for t := 1; t <= maxPeriod && stored <= maxCycleCells; t++ {
-		next := p.Step(phases[t-1], t-1)
-		if shift, ok := s.ShiftTo(next); ok && t%p.stride == 0 {
+	// The phases are kept only once s is known to recur, since a large one seldom does.
+	phase, spare, cells := slices.Clone(s), Shape(nil), len(s)
+	for t := 1; t <= maxPeriod && cells <= maxCycleCells; t++ {
+		phase, spare = p.appendStep(spare[:0], phase, t-1), phase
+		if shift, ok := s.ShiftTo(phase); ok && t%p.stride == 0 {
+			phases := []Shape{s}
+			for generation := range t - 1 {
+				phases = append(phases, p.Step(phases[generation], generation))
+			}
 			return Cycle{phases, shift}, true
 		}
-		if len(next) == 0 || len(next) > maxCells {
+		if len(phase) == 0 || len(phase) > maxCells {
 			break
 		}
-		phases, stored = append(phases, next), stored+len(next)
+		cells += len(phase)
 	}
 	return Cycle{}, false
 }

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"image"
+	"math/bits"
 	"slices"
 )
 
@@ -25,6 +26,14 @@ func compareCells(a, b image.Point) int {
 		return cmp.Compare(a.Y, b.Y)
 	}
 	return cmp.Compare(a.X, b.X)
+}
+
+// AppendRow appends the cells of row y that are ones in a word, whose lowest bit is column x.
+func (s Shape) AppendRow(x, y int, word uint64) Shape {
+	for ; word != 0; word &= word - 1 {
+		s = append(s, image.Pt(x+bits.TrailingZeros64(word), y))
+	}
+	return s
 }
 
 // Bounds returns the smallest rectangle that holds every cell.

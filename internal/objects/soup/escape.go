@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/objects/ash"
 )
 
 // Under Life, the greatest x+y of a pattern grows by at most 1 in two
@@ -14,9 +15,10 @@ import (
 // counted and erased. The other diagonals are alike.
 
 const (
-	gliderCode  = "xq4_153"
-	gliderCells = 5
-	safeLead    = 8
+	gliderCode   = "xq4_153"
+	gliderCells  = 5
+	gliderPeriod = 4
+	safeLead     = 8
 	// A glider is taken to be alone if nothing else is this near one of its cells.
 	gliderClearance = 7
 )
@@ -24,7 +26,7 @@ const (
 var diagonals = [4]image.Point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
 
 // gliderPhases are those of the glider that flies south-east.
-var gliderPhases = [4][gliderCells]image.Point{
+var gliderPhases = [gliderPeriod][gliderCells]image.Point{
 	{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}},
 	{{0, 0}, {2, 0}, {1, 1}, {2, 1}, {1, 2}},
 	{{2, 0}, {0, 1}, {2, 1}, {1, 2}, {2, 2}},
@@ -35,6 +37,14 @@ var gliderPhases = [4][gliderCells]image.Point{
 type glider struct {
 	rows        [3]uint64
 	at, heading image.Point
+	generation  int
+}
+
+func (g glider) shape() (s ash.Shape) {
+	for y, row := range g.rows {
+		s = s.AppendRow(g.at.X, g.at.Y+y, row)
+	}
+	return s
 }
 
 // rear returns how far along its heading the back corner of a glider's box is.
@@ -62,9 +72,9 @@ func newEscape() *escape {
 	return e
 }
 
-// remove erases the gliders that have escaped, and returns their number. It
-// looks for them where a short run of bands has changed in few columns.
-func (e *escape) remove(f *field) (removed int) {
+// remove erases the gliders that have escaped, and appends them to removed. It looks
+// only where a lone glider could be: in a short run of waking bands that changed in few columns.
+func (e *escape) remove(f *field, removed []glider) []glider {
 	const mostBands, mostColumns = 5, 10
 	for _, t := range f.waking {
 		for waking := t.waking; waking != 0; {
@@ -89,7 +99,7 @@ func (e *escape) remove(f *field) (removed int) {
 						f.flip(g.at.X, g.at.Y+y, row)
 					}
 				}
-				removed += len(e.flock)
+				removed = append(removed, e.flock...)
 			}
 		}
 	}
@@ -136,6 +146,7 @@ func (e *escape) gliderAt(f *field, m mark) (g glider, ok bool) {
 	}
 	g.rows = [3]uint64{rows[top] >> left, rows[top+1] >> left, rows[top+2] >> left}
 	g.at = m.cell().Add(image.Pt(left-gliderClearance, top-gliderClearance))
+	g.generation = f.generation
 	g.heading = e.headings[g.rows[0]|g.rows[1]<<3|g.rows[2]<<6]
 	return g, g.heading != image.Point{}
 }

@@ -105,7 +105,7 @@ func (f *field) existing(column, row int) *tile {
 	return f.void
 }
 
-// neighbour returns link, or if that is the void, a new tile so far from t.
+// neighbour returns the tile dx and dy tiles from t. That is link, unless it has yet to be made.
 func (f *field) neighbour(t, link *tile, dx, dy int) *tile {
 	if link != f.void {
 		return link
@@ -163,8 +163,9 @@ func (f *field) flip(x, y int, cells uint64) {
 // anyOf returns 1 if word has any bit set, and otherwise 0.
 func anyOf(word uint64) uint64 { return (word | -word) >> 63 }
 
-// changed follows up a write to some bands of a buffer, given those that changed
-// anywhere, near the west edge and near the east.
+// changed follows up a write to a tile's buffer: it wakes the bands that the change can
+// reach, and refreshes the copies in the tiles above and below. The arguments are sets of
+// bands: those written, and those that changed anywhere, near the west edge and near the east.
 func (f *field) changed(t *tile, buffer int, written, anywhere, west, east uint64) {
 	if anywhere != 0 {
 		t.used |= anywhere
@@ -221,6 +222,13 @@ func (f *field) stepOnce() {
 	f.step(1)
 }
 
+// stepToVisit goes on by stepOnce, if need be, to a generation at which a visit would end.
+func (f *field) stepToVisit() {
+	for f.generation%visit != 0 {
+		f.stepOnce()
+	}
+}
+
 func union(b *kernel.Band) uint64 { return b[0] | b[1] | b[2] | b[3] | b[4] | b[5] | b[6] | b[7] }
 
 // firstRun returns the place and length of the lowest run of ones in a set of bands.
@@ -274,16 +282,20 @@ func (f *field) population() (n int) {
 	return n
 }
 
+func (f *field) alive(cell image.Point) bool {
+	place, column, row := locate(cell.X, cell.Y)
+	t := f.at[place]
+	return t != nil && t.bands[f.now][row/visit+1][row%visit]>>(column+kernel.Rim)&1 != 0
+}
+
 // shape returns the live cells.
 func (f *field) shape() ash.Shape {
-	var cells []image.Point
+	var cells ash.Shape
 	for _, t := range f.tiles {
 		for used := t.used & ownBands; used != 0; used &= used - 1 {
 			b := bits.TrailingZeros64(used)
 			for y, word := range &t.bands[f.now][b] {
-				for ; word != 0; word &= word - 1 {
-					cells = append(cells, t.origin().Add(image.Pt(bits.TrailingZeros64(word), b*visit+y)))
-				}
+				cells = cells.AppendRow(t.origin().X, t.origin().Y+b*visit+y, word)
 			}
 		}
 	}

@@ -16,13 +16,13 @@ const (
 )
 
 const (
-	// sampleInterval is the generations between samples of the population. It
-	// is a multiple of a visit and of the common periods: 2, 3, 4, 5, 6, 8, 15 and 30.
+	// sampleInterval is the generations between samples of the population. It is a multiple of
+	// a visit and of the common periods (2, 3, 4, 5, 6, 8, 15 and 30), so settled ash gives equal samples.
 	sampleInterval = 120
 	// escapeInterval is the generations between looks for escaped gliders. In
 	// BenchmarkSoups, 16 spends more on looking than it saves, and 64 is no better.
 	escapeInterval = 32
-	// steadySamples in a row that are equal suggest that a soup has settled.
+	// A soup is cut, to see whether it has settled, once this many samples in a row are equal.
 	steadySamples = 4
 	// Growth is not believed before this generation, nor unless it has been regular for half the soup's life.
 	earliestGrowth = 6000
@@ -41,8 +41,9 @@ type Outcome struct {
 	Outgrew bool
 	// Population is that of a soup that settled, escaped gliders included.
 	Population int
-	// Lifespan is the first generation from which the population is periodic. It may
-	// be 0 instead if it is less than the Runner asks for.
+	// Lifespan is the first generation from which the cells are the final objects, or in
+	// method 1 from which the population is periodic. It may be left at 0 if it is too
+	// short for the Runner's Methuselah and Messless.
 	Lifespan int
 }
 
@@ -60,36 +61,43 @@ type Runner struct {
 	// for any soup that settles, and for one that dies out.
 	Methuselah, Messless int
 
+	method  ash.Method
 	field   *field
 	cutter  *ash.Cutter
 	sieve   *sieve
-	escape  *escape // nil unless the rule is Life
-	err     error   // from choosing a kernel
-	samples []int   // the population at each multiple of sampleInterval
-	escaped int     // gliders taken off the field
-	period  int     // of the ash
+	escape  *escape  // nil unless the rule is Life
+	err     error    // from choosing a kernel
+	samples []int    // the population at each multiple of sampleInterval
+	escaped []glider // taken off the field
 	outcome Outcome
+
+	// Once the soup has settled: the joint period of its ash, and the arguments of a Cut that holds for it.
+	period, span, maxPeriod int
 }
 
 // NewRunner returns a Runner for a rule on the infinite plane.
-func NewRunner(r rule.Rule) *Runner {
+func NewRunner(r rule.Rule, method ash.Method) *Runner {
 	k, err := kernel.Chosen()
 	if err != nil {
 		return &Runner{err: err}
 	}
-	cutter := ash.NewCutter(ash.Method1.Physics(r))
-	runner := &Runner{Methuselah: MaxGenerations, field: newField(k.Compile(r).NewStepper()), cutter: cutter, sieve: newSieve(cutter)}
+	cutter := ash.NewCutter(method.Physics(r))
+	runner := &Runner{Methuselah: MaxGenerations, method: method, field: newField(k.Compile(r).NewStepper()), cutter: cutter, sieve: newSieve(cutter)}
 	if r == (rule.Rule{}) {
 		runner.escape = newEscape()
 	}
 	return runner
 }
 
-// Run runs the soup of a seed. The outcome is valid until the next call.
-func (r *Runner) Run(ctx context.Context, s Symmetry, seed []byte) (*Outcome, error) {
-	// The soup starts in the middle of a tile.
+// A Sower makes a soup. It passes to put up to 64 cells at a time, from (x, y)
+// rightwards and lowest bit first, and no cell twice.
+type Sower func(put func(x, y int, cells uint64))
+
+// Run runs a soup. The outcome is valid until the next call.
+func (r *Runner) Run(ctx context.Context, sow Sower) (*Outcome, error) {
+	// A soup of the usual size starts in the middle of a tile.
 	put := func(x, y int, cells uint64) { r.field.flip(x+16, y+tileHeight/2-8, cells) }
-	return r.run(ctx, func() { s.Sow(seed, put) })
+	return r.run(ctx, func() { sow(put) })
 }
 
 // run runs the pattern that sow puts on the field.
@@ -102,19 +110,23 @@ func (r *Runner) run(ctx context.Context, sow func()) (*Outcome, error) {
 	if err := r.finish(ctx); err != nil {
 		return nil, err
 	}
-	r.outcome.add(gliderCode, r.escaped)
+	r.outcome.add(gliderCode, len(r.escaped))
 	// Ash whose oscillators do not line up within the budget has no lifespan to measure.
 	settled, age := r.period > 0 && r.period <= MaxGenerations, r.field.generation
 	var err error
 	if settled && (age >= r.Methuselah || age >= r.Messless && len(r.outcome.Objects) == 0) {
-		r.outcome.Lifespan, err = r.lifespan(ctx, sow)
+		measure := r.lifespan
+		if r.method == ash.Method1 {
+			measure = r.lifespanByPopulation
+		}
+		r.outcome.Lifespan, err = measure(ctx, sow)
 	}
 	return &r.outcome, err
 }
 
 func (r *Runner) start(sow func()) {
 	r.field.reset()
-	r.escaped = 0
+	r.escaped = r.escaped[:0]
 	sow()
 }
 
@@ -122,11 +134,11 @@ func (r *Runner) start(sow func()) {
 func (r *Runner) advance() {
 	r.field.step(visit)
 	if r.escape != nil && r.field.generation%escapeInterval == 0 {
-		r.escaped += r.escape.remove(r.field)
+		r.escaped = r.escape.remove(r.field, r.escaped)
 	}
 }
 
-func (r *Runner) population() int { return r.field.population() + gliderCells*r.escaped }
+func (r *Runner) population() int { return r.field.population() + gliderCells*len(r.escaped) }
 
 // finish runs the soup until it has been counted. If it settled, that sets r.period.
 func (r *Runner) finish(ctx context.Context) error {
@@ -146,7 +158,7 @@ func (r *Runner) finish(ctx context.Context) error {
 		r.samples = append(r.samples, population)
 		switch {
 		case population > MaxCells:
-			r.escaped, r.outcome.Outgrew = 0, true
+			r.escaped, r.outcome.Outgrew = r.escaped[:0], true
 			r.outcome.add(ash.GrowthCode(r.samples), 1)
 			return nil
 		case f.generation >= MaxGenerations:
@@ -168,12 +180,11 @@ func (r *Runner) countAsleep(ctx context.Context) error {
 	r.outcome.Population = r.population()
 	r.field.stepOnce()
 	if r.period = r.sieve.count(r.field, &r.outcome); r.period > 0 {
+		r.span, r.maxPeriod = r.period, r.period
 		return nil
 	}
 	r.outcome.Objects = r.outcome.Objects[:0]
-	for r.field.generation%visit != 0 {
-		r.field.stepOnce()
-	}
+	r.field.stepToVisit()
 	_, err := r.countSettled(ctx, visit, visit)
 	return err
 }
@@ -188,7 +199,7 @@ func (r *Runner) tryCount(ctx context.Context) (tried, done bool, err error) {
 	switch {
 	case periodic:
 		if done, err = r.countSettled(ctx, visit, sampleInterval); !done && err == nil {
-			// The population may repeat long before the cells do, so ask for more with age.
+			// An oscillator's period may be far longer than its population's, so an older soup is allowed a longer one.
 			span := max(period*sampleInterval, min(r.field.generation/8, longestSpan))
 			done, err = r.countSettled(ctx, span, 4*span)
 		}
@@ -200,7 +211,8 @@ func (r *Runner) tryCount(ctx context.Context) (tried, done bool, err error) {
 	return true, done, err
 }
 
-// longestSpan bounds the envelope taken of ash whose population does not ask for more.
+// longestSpan is the most generations for which ash is watched to find its clusters,
+// unless its population has a longer period.
 const longestSpan = 1024
 
 func (r *Runner) countSettled(ctx context.Context, span, maxPeriod int) (bool, error) {
@@ -209,6 +221,7 @@ func (r *Runner) countSettled(ctx context.Context, span, maxPeriod int) (bool, e
 		return false, err
 	}
 	r.period, r.outcome.Population = 1, r.population()
+	r.span, r.maxPeriod = span, maxPeriod
 	for _, object := range cut.Objects {
 		r.outcome.add(object.Apgcode, 1)
 		r.period = min(ash.LCM(r.period, object.Period), MaxGenerations+1)
@@ -244,28 +257,5 @@ func (r *Runner) addSurvey(s *ash.Survey) {
 	}
 	for _, code := range s.Growers {
 		r.outcome.add(code, 1)
-	}
-}
-
-// lifespan runs a soup that has settled again, and watches every generation near its end.
-func (r *Runner) lifespan(ctx context.Context, sow func()) (int, error) {
-	end, last := r.field.generation+r.period, max(0, len(r.samples)-1)
-	for last > 0 && r.samples[last] == r.samples[len(r.samples)-1] {
-		last--
-	}
-	for from := last * sampleInterval; ; from = from / (2 * visit) * visit {
-		for r.start(sow); r.field.generation < from; {
-			r.advance()
-		}
-		r.samples = r.samples[:0]
-		for ; r.field.generation < end; r.field.stepOnce() {
-			if err := ctx.Err(); err != nil {
-				return 0, err
-			}
-			r.samples = append(r.samples, r.population())
-		}
-		if t := ash.Lifespan(r.samples, r.period); t > 0 || from == 0 {
-			return from + t, nil
-		}
 	}
 }

@@ -3,15 +3,28 @@
 package soup
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"math/bits"
 	"strings"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/ash"
 )
 
 // A Symmetry is a way to lay out the 256 bits of a seed's SHA-256 digest.
 type Symmetry struct {
+	layout
+	inflations int // times that each cell is blown up to 2x2
+}
+
+// maxInflations keeps the largest soup, of 32,000 cells or so, within MaxCells.
+const maxInflations = 3
+
+// A layout is a base, which is the bits in lines, and its images.
+type layout struct {
 	name   string
 	width  int // bits to a line of the base
 	copies copies
@@ -34,7 +47,7 @@ const (
 	allEight             // D8
 )
 
-var symmetries = [...]Symmetry{
+var symmetries = [...]layout{
 	{"C1", 16, plain, 0, 0},
 	{"C2_1", 16, halfTurn, 0, 0},
 	{"C2_2", 16, halfTurn, -1, 0},
@@ -57,7 +70,7 @@ var symmetries = [...]Symmetry{
 	{"1x256", 256, plain, 0, 0},
 }
 
-// Symmetries returns the names of all symmetries.
+// Symmetries returns the names of all symmetries that are not inflated.
 func Symmetries() []string {
 	names := make([]string, len(symmetries))
 	for i, s := range symmetries {
@@ -66,23 +79,58 @@ func Symmetries() []string {
 	return names
 }
 
-// ParseSymmetry finds a symmetry by its name, in either case. The empty name is C1.
+// ParseSymmetry finds a symmetry by its name, in either case. The empty name is
+// C1, and each i in front of a name inflates it.
 func ParseSymmetry(name string) (Symmetry, error) {
-	for _, s := range symmetries {
-		if name == "" || strings.EqualFold(name, s.name) {
-			return s, nil
+	base := strings.TrimLeft(name, "iI")
+	for _, l := range symmetries {
+		if inflations := len(name) - len(base); name == "" || strings.EqualFold(base, l.name) && inflations <= maxInflations {
+			return Symmetry{l, inflations}, nil
 		}
 	}
-	return Symmetry{}, fmt.Errorf("unknown symmetry %q: use one of %s", name, strings.Join(Symmetries(), ", "))
+	return Symmetry{}, fmt.Errorf("unknown symmetry %q: use one of %s, perhaps inflated by i, ii or iii in front",
+		name, strings.Join(Symmetries(), ", "))
 }
 
 // String returns Catagolue's name for the symmetry.
-func (s Symmetry) String() string { return s.name }
+func (s Symmetry) String() string { return strings.Repeat("i", s.inflations) + s.name }
 
-// Sow passes the soup of a seed to put, which gets up to 64 cells from (x, y)
-// rightwards, lowest bit first. No cell is passed twice.
-func (s Symmetry) Sow(seed []byte, put func(x, y int, cells uint64)) {
-	digest := sha256.Sum256(seed)
+// Transposes reports whether a census method flips the base of a seed's soup in its
+// diagonal. Catagolue does so for C2_2, except with the seeds of apgsearch 4.
+func (s Symmetry) Transposes(seed []byte, method ash.Method) bool {
+	return s.name == "C2_2" && method >= ash.Method2 && !bytes.HasPrefix(seed, []byte("l_"))
+}
+
+// Soup returns the soup that a census method makes of a seed.
+func (s Symmetry) Soup(seed []byte, method ash.Method) Sower {
+	digest, transposed := sha256.Sum256(seed), s.Transposes(seed, method)
+	return func(put func(x, y int, cells uint64)) {
+		for range s.inflations {
+			put = inflating(put)
+		}
+		s.sow(digest, transposed, put)
+	}
+}
+
+// inflating returns a put that passes each cell on as a square of 2x2.
+func inflating(put func(x, y int, cells uint64)) func(x, y int, cells uint64) {
+	return func(x, y int, cells uint64) {
+		for ; cells != 0; cells &= cells - 1 {
+			left := 2 * (x + bits.TrailingZeros64(cells))
+			put(left, 2*y, 0b11)
+			put(left, 2*y+1, 0b11)
+		}
+	}
+}
+
+// Tree returns the cells of the soup.
+func (sow Sower) Tree() cells.Tree {
+	var b cells.Builder
+	sow(func(x, y int, row uint64) { b.Or(int64(x), int64(y), row) })
+	return b.Tree()
+}
+
+func (s layout) sow(digest [sha256.Size]byte, transposed bool, put func(x, y int, cells uint64)) {
 	if s.copies == plain {
 		for n := 0; n < 8*len(digest); n += 16 {
 			put(n%s.width, n/s.width, uint64(bits.Reverse16(binary.BigEndian.Uint16(digest[n/8:]))))
@@ -95,7 +143,11 @@ func (s Symmetry) Sow(seed []byte, put func(x, y int, cells uint64)) {
 	for i, b := range digest {
 		for ; b != 0; b &= b - 1 {
 			n := 8*i + 7 - bits.TrailingZeros8(b)
-			s.place(n%half, n/half, set)
+			x, y := n%half, n/half
+			if transposed {
+				x, y = y, x
+			}
+			s.place(x, y, set)
 		}
 	}
 	for y, cells := range words {
@@ -104,7 +156,7 @@ func (s Symmetry) Sow(seed []byte, put func(x, y int, cells uint64)) {
 }
 
 // place sets the images of one live cell of the base.
-func (s Symmetry) place(x, y int, set func(x, y int)) {
+func (s layout) place(x, y int, set func(x, y int)) {
 	switch s.copies {
 	case halfTurn:
 		set(x, y)
@@ -130,7 +182,7 @@ func (s Symmetry) place(x, y int, set func(x, y int)) {
 
 // placeFolded sets the images of a cell of the squares made by mirroring the
 // base's upper or lower triangle in its diagonal.
-func (s Symmetry) placeFolded(x, y int, upper, lower bool, set func(x, y int)) {
+func (s layout) placeFolded(x, y int, upper, lower bool, set func(x, y int)) {
 	if upper {
 		set(x, y)
 	}

@@ -20,7 +20,7 @@ type sieve struct {
 	cells, envelope []byte
 	words           []int                   // the offsets at which tiles' rows were laid
 	known           map[string][]ash.Object // by the rows of a cluster; nil if its period is longer
-	small           map[uint32][]ash.Object // the same for liftSmall, whose box has room for few
+	small           map[uint32][]ash.Object // liftSmall's, by the cells of its 6x4 box; so few occur that it is never cleared
 	key             []byte
 }
 
@@ -47,7 +47,8 @@ func toggle(plane []byte, at int, w uint64) {
 }
 
 // count adds the objects on a field that has just gone from an even generation
-// to an odd one, and returns their period. If it returns 0, what it added is void.
+// to an odd one, and returns their period. It returns 0 if the ash is not all of
+// period 1 or 2, or is too large, and the caller must then discard what was added.
 func (s *sieve) count(f *field, o *Outcome) (period int) {
 	if !s.lay(f) {
 		return 0
@@ -200,9 +201,7 @@ func (s *sieve) lift(at, bit int) []ash.Object {
 func (s *sieve) learn(rows []uint64) []ash.Object {
 	var shape ash.Shape
 	for y, word := range rows {
-		for ; word != 0; word &= word - 1 {
-			shape = append(shape, image.Pt(bits.TrailingZeros64(word), y))
-		}
+		shape = shape.AppendRow(0, y, word)
 	}
 	if !slices.Equal(shape, s.cutter.Step(s.cutter.Step(shape, 0), 1)) {
 		return nil

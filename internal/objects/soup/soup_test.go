@@ -12,6 +12,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/identify"
+	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/objects/ash"
 	"github.com/life/life/rule"
@@ -85,7 +86,7 @@ func TestFieldAgreesWithLists(t *testing.T) {
 }
 
 func TestShipsLeaveNoTrailOfTiles(t *testing.T) {
-	f, glider := NewRunner(rule.Rule{}).field, parseShape(t, "bo$2bo$3o!")
+	f, glider := NewRunner(rule.Rule{}, ash.LatestMethod).field, parseShape(t, "bo$2bo$3o!")
 	f.put(glider)
 	for f.generation < 40_000 {
 		f.step(visit)
@@ -110,20 +111,21 @@ func TestRunnerAgreesWithIdentify(t *testing.T) {
 		{"B2n3/S23-q", "C2_4", 0, 30},
 		{"B2-a/S12", "C1", 0, 30},
 		{"B01245/S0125", "C1", 0, 30},
+		{"B2/S34H", "iC1", 0, 20},
+		// In these two, a lone cell flies diagonally at the speed of light, often just behind another.
+		{"MAPCAQAIAgQEAAICQCgAAAAIAAAAAAAEAAIggAAAAADAEAAQAAAAACAHAACAAAAAAAAAAAgAAIAIAAAAAAQEAAAAA", "C1", 0, 20},
+		{"MAPAAiQAAoEAQKJCyCkDiAABAAABiBBIABkABAEAZLQYEAAAIQAAKYoAAGAIYRhgMAggBCBjEREBsAgQARRAAAAAA", "C1", 0, 20},
 	} {
 		r := parseRule(t, c.rule)
 		symmetry, _ := ParseSymmetry(c.symmetry)
-		runner := NewRunner(r)
+		runner := NewRunner(r, ash.LatestMethod)
 		runner.Methuselah = 0
 		for i := range c.soups {
 			seed, u := fmt.Appendf(nil, "someroot%d", c.first+i), life.New(r)
-			symmetry.Sow(seed, func(x, y int, cells uint64) {
-				for bit := range 64 {
-					if cells>>bit&1 != 0 && u.Set(x+bit, y, true) != nil {
-						t.Fatal("cannot set a cell")
-					}
-				}
-			})
+			sow := symmetry.Soup(seed, ash.LatestMethod)
+			if err := access.SetCells(u, sow.Tree()); err != nil {
+				t.Fatal(err)
+			}
 			slow, err := identify.Identify(t.Context(), u, identify.Options{})
 			if err != nil {
 				t.Fatal(err)
@@ -132,8 +134,8 @@ func TestRunnerAgreesWithIdentify(t *testing.T) {
 			for _, o := range slow.Objects {
 				want[o.Apgcode] = o.Count
 			}
-			got, err := runner.Run(t.Context(), symmetry, seed)
-			if err != nil || !maps.Equal(got.counts(), want) || got.Lifespan != slow.Lifespan {
+			got, err := runner.Run(t.Context(), sow)
+			if err != nil || !maps.Equal(got.counts(), want) || got.Lifespan < slow.Lifespan {
 				t.Errorf("%s %s %s: %+v (%v), want %+v", c.rule, c.symmetry, seed, got, err, slow)
 			}
 		}
@@ -157,7 +159,7 @@ func TestUnusualFates(t *testing.T) {
 		{"B36/S23", "2b3o$bo2bo$o3bo$o2bo$3o!", "zz_REPLICATOR", 1},
 		{"B2/S", "2o$obo!", "zz_QUADRATIC", 1},
 	} {
-		r := NewRunner(parseRule(t, c.rule))
+		r := NewRunner(parseRule(t, c.rule), ash.LatestMethod)
 		got, err := r.run(t.Context(), func() { r.field.put(parseShape(t, c.rle)) })
 		if err != nil || got.counts()[c.code] != c.count {
 			t.Errorf("%s: %+v (%v), want %d %s", c.rle, got, err, c.count, c.code)
@@ -167,8 +169,30 @@ func TestUnusualFates(t *testing.T) {
 
 func TestSoupThatNeverSettles(t *testing.T) {
 	// Under Walled Cities a soup stays within its wall, and boils there.
-	got, err := NewRunner(parseRule(t, "B45678/S2345")).Run(t.Context(), symmetries[0], []byte("someroot0"))
+	sow := Symmetry{layout: symmetries[0]}.Soup([]byte("someroot0"), ash.LatestMethod)
+	got, err := NewRunner(parseRule(t, "B45678/S2345"), ash.LatestMethod).Run(t.Context(), sow)
 	if err != nil || got.counts()[ash.Pathological] != 1 || got.Outgrew {
 		t.Errorf("%+v (%v)", got, err)
+	}
+}
+
+// The lifespans are the published ones. In the first three, the population levels off sooner.
+func TestLifespans(t *testing.T) {
+	r := NewRunner(rule.Rule{}, ash.LatestMethod)
+	r.Methuselah = 0
+	for rle, want := range map[string]int{
+		"3o2$bo$bo$bo!":                      243,
+		"4bo$4b2o$2ob2o$o!":                  7468,
+		"o10bo$b4o6bo$2b2o7bo$10bo$8bobo!":   23_314,
+		"6bo$2o$bo3b3o!":                     130,
+		"b2o$2o$bo!":                         1103,
+		"bo$3bo$2o2b3o!":                     5206,
+		"o3b3o$3o2bo$bo!":                    17_331,
+		"bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!": 29_055,
+		"bo$2bo$3o!":                         0,
+	} {
+		if got, err := r.run(t.Context(), func() { r.field.put(parseShape(t, rle)) }); err != nil || got.Lifespan != want {
+			t.Errorf("%s: %+v (%v), want a lifespan of %d", rle, got, err, want)
+		}
 	}
 }

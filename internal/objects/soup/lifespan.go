@@ -1,0 +1,116 @@
+package soup
+
+import (
+	"context"
+
+	"github.com/life/life/internal/objects/ash"
+)
+
+// A fate is the final objects of a soup, which can be run forwards or backwards to any generation.
+type fate []datedPiece
+
+type datedPiece struct {
+	ash.Piece
+	generation int // at which it was cut
+}
+
+func (f fate) population(generation int) (n int) {
+	for _, p := range f {
+		phase, _ := p.After(generation - p.generation)
+		n += len(phase)
+	}
+	return n
+}
+
+// fills reports whether a field's cells are those of the objects.
+func (f fate) fills(field *field) bool {
+	if f.population(field.generation) != field.population() {
+		return false
+	}
+	for _, p := range f {
+		phase, at := p.After(field.generation - p.generation)
+		for _, cell := range phase {
+			if !field.alive(cell.Add(at)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// fate cuts the ash of a soup that has settled, and the gliders that were taken off it.
+func (r *Runner) fate(ctx context.Context) (f fate, err error) {
+	add := func(s ash.Shape, generation, span, maxPeriod int) error {
+		cut, err := r.cutter.Cut(ctx, s, span, maxPeriod)
+		if err != nil {
+			return err
+		}
+		for _, piece := range cut.Pieces {
+			f = append(f, datedPiece{piece, generation})
+		}
+		return nil
+	}
+	for _, g := range r.escaped {
+		if err := add(g.shape(), g.generation, gliderPeriod, gliderPeriod); err != nil {
+			return nil, err
+		}
+	}
+	r.field.stepToVisit()
+	err = add(r.field.shape(), r.field.generation, r.span, r.maxPeriod)
+	return f, err
+}
+
+// lifespan returns the first generation from which the cells of a soup that has
+// settled are its final objects. It runs the soup again, gliders and all, to find
+// the last visit at which they were not, and once more for the generation.
+func (r *Runner) lifespan(ctx context.Context, sow func()) (int, error) {
+	final, err := r.fate(ctx)
+	if err != nil {
+		return 0, err
+	}
+	end, sample := r.field.generation, max(0, len(r.samples)-1)
+	for sample > 0 && r.samples[sample] == final.population(sample*sampleInterval) {
+		sample--
+	}
+	replay := func(generation int) {
+		for r.start(sow); r.field.generation < generation && ctx.Err() == nil; {
+			r.field.step(visit)
+		}
+	}
+	unsettled := 0
+	for replay(sample * sampleInterval); r.field.generation < end && ctx.Err() == nil; r.field.step(visit) {
+		if !final.fills(r.field) {
+			unsettled = r.field.generation
+		}
+	}
+	lifespan := 0
+	for replay(unsettled); r.field.generation < unsettled+visit && ctx.Err() == nil; r.field.stepOnce() {
+		if !final.fills(r.field) {
+			lifespan = r.field.generation + 1
+		}
+	}
+	return lifespan, ctx.Err()
+}
+
+// lifespanByPopulation is method 1's: the first generation from which the population is periodic.
+func (r *Runner) lifespanByPopulation(ctx context.Context, sow func()) (int, error) {
+	end, last := r.field.generation+r.period, max(0, len(r.samples)-1)
+	for last > 0 && r.samples[last] == r.samples[len(r.samples)-1] {
+		last--
+	}
+	for from := last * sampleInterval; ; from = from / (2 * visit) * visit {
+		for r.start(sow); r.field.generation < from; {
+			r.advance()
+		}
+		r.samples = r.samples[:0]
+		for ; r.field.generation < end; r.field.stepOnce() {
+			if err := ctx.Err(); err != nil {
+				return 0, err
+			}
+			r.samples = append(r.samples, r.population())
+		}
+		if t := ash.Lifespan(r.samples, r.period); t > 0 || from == 0 {
+			return from + t, nil
+		}
+	}
+}
