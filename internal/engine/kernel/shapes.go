@@ -10,6 +10,9 @@ const (
 	TileMask  = (1<<TileWidth - 1) << Rim
 )
 
+// TileHeight is the most rows that can be stepped at once with a rim above and below.
+const TileHeight = ColumnWords - 2*Rim
+
 // Band is the rows of a tile that wake and sleep together.
 type Band [Rim]uint64
 

@@ -105,7 +105,7 @@ func (b *border) fill(e *Engine) error {
 		}
 	}
 	for _, p := range b.ghosts {
-		if err := e.orRows(p.x, p.y, []uint64{1}); err != nil {
+		if err := e.Toggle(p.x, p.y, []uint64{1}); err != nil {
 			return err
 		}
 	}
@@ -149,7 +149,7 @@ func (b *border) across(p point) (point, bool) {
 func (b *border) clip(e *Engine) {
 	for _, i := range b.tiles {
 		t := &e.tiles.Items[i]
-		for _, state := range [2]int{e.now, (e.now + e.ring.length - 1) % e.ring.length} {
+		for _, state := range [2]int{e.now, e.previous()} {
 			var changes [bands]uint64
 			for y, outside := range b.outer(t, state, 0) {
 				row := y - t.y*height

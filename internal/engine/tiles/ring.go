@@ -38,6 +38,8 @@ func (e *Engine) next() int {
 	return e.now + 1
 }
 
+func (e *Engine) previous() int { return (e.now + e.ring.length - 1) % e.ring.length }
+
 // tuneRing is called before each step.
 func (e *Engine) tuneRing() {
 	r := &e.ring

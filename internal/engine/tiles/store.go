@@ -58,12 +58,47 @@ func (e *Engine) need(at place) (id, error) {
 		e.border.tiles = append(e.border.tiles, i)
 	}
 	e.index[at] = i
+	e.tell(at, true)
 	for d := range t.near {
 		if other := e.index[at.toward(d)]; other != 0 {
 			t.near[d], e.tiles.Items[other].near[7-d] = other, i
 		}
 	}
 	return i, nil
+}
+
+// lookup is a place, and its tile or 0.
+type lookup struct {
+	place
+	tile  id
+	known bool
+}
+
+const recentPlaces = 64 * 32
+
+func (p place) recent() uint { return uint(p.x&63 | p.y&31<<6) }
+
+// find returns the tile at a place, or 0. Reading cells comes back to
+// the same places step after step, and remembering them is three times as fast as the map.
+func (e *Engine) find(at place) id {
+	if e.recent == nil {
+		e.recent = new([recentPlaces]lookup)
+	}
+	l := &e.recent[at.recent()]
+	if l.place != at || !l.known {
+		*l = lookup{at, e.index[at], true}
+	}
+	return l.tile
+}
+
+// tell spreads the news that a tile has been made or dropped.
+func (e *Engine) tell(at place, made bool) {
+	if e.recent != nil {
+		e.recent[at.recent()].known = false
+	}
+	if e.changed != nil {
+		e.changed(at.x*width, at.y*height, made)
+	}
 }
 
 func (e *Engine) grow() error {
@@ -95,6 +130,7 @@ func (e *Engine) dropEmpty() {
 			e.tiles.Items[other].near[7-d] = 0
 		}
 		delete(e.index, t.place)
+		e.tell(t.place, false)
 		t.used = false
 		e.free = append(e.free, i)
 	}

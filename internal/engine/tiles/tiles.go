@@ -37,9 +37,9 @@ import (
 
 const (
 	rim    = kernel.Rim
-	bands  = kernel.ColumnWords/rim - 2
 	width  = kernel.TileWidth
-	height = bands * rim
+	height = kernel.TileHeight
+	bands  = height / rim
 	states = 3 // the longer ring
 )
 
@@ -48,6 +48,8 @@ const Period = 2 * 3 * rim
 
 // rows is a tile's cells. Column x is bit x+rim.
 type rows [bands]kernel.Band
+
+func (r *rows) words() *[height]uint64 { return (*[height]uint64)(unsafe.Pointer(r)) }
 
 // bandSet has a bit for each band.
 type bandSet = uint32
@@ -88,12 +90,16 @@ type Engine struct {
 	high   id // tiles from here on have not been used
 	free   []id
 	index  map[place]id
-	sweep  int // look for empty tiles when there are this many
+	recent *[recentPlaces]lookup // nil until cells are read
+	sweep  int                   // look for empty tiles when there are this many
 	ring   ring
 	now    int // which state is the present one
 	parity int // of the generation
 	stride int // the generations in the last step
 	warm   int // how many steps in a row have had that stride; until all states come from such steps, nothing sleeps
+
+	changed func(x, y int64, made bool) // may be nil
+	born    [height]uint64              // scratch for Newborn
 
 	awake   []id
 	workers []*worker
@@ -110,6 +116,7 @@ func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
 // reset empties the engine and keeps its memory.
 func (e *Engine) reset() {
 	clear(e.index)
+	e.recent = nil
 	e.high, e.free, e.sweep, e.warm = 1, e.free[:0], firstSweep, 0
 	e.ring, e.now = ring{length: 2}, 0
 	for _, w := range e.workers {
@@ -136,7 +143,6 @@ const maxSpanBits = 61
 
 // Load replaces the cells, at a generation of the given parity.
 func (e *Engine) Load(t cells.Tree, parity int) error {
-	e.reset()
 	e.parity = parity
 	box := t.Bounds()
 	if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpanBits {
@@ -146,66 +152,16 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	if least := t.Size().Leaves * leastTilesPerLeaf * float64(tileBytes); least > 1<<62 || !e.account.MakeRoom(int64(least)) {
 		return e.account.Exhausted()
 	}
-	e.x.Set(box.X)
-	e.y.Set(box.Y)
+	e.Clear(box.X, box.Y, nil)
 	e.border.align(&e.x, &e.y)
 	for top, leaves := range t.Shift(new(big.Int).Neg(&e.x), new(big.Int).Neg(&e.y)).LeafRows(cells.Everywhere) {
 		for _, leaf := range leaves {
-			if err := e.orRows(int64(leaf.X), int64(top), leaf.Block[:]); err != nil {
+			if err := e.Toggle(int64(leaf.X), int64(top), leaf.Block[:]); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// orRows brings to life rows of 64 cells, from (x, y) downward.
-func (e *Engine) orRows(x, y int64, source []uint64) error {
-	for len(source) > 0 {
-		tileY, top := locate(y, height)
-		part := source[:min(len(source), height-top)]
-		var used uint64
-		for _, row := range part {
-			used |= row
-		}
-		tileX, left := locate(x, width)
-		for shift := rim + left; shift > rim-64; shift, tileX = shift-width, tileX+1 {
-			if moved(used, shift) == 0 {
-				continue
-			}
-			i, err := e.need(place{tileX, tileY})
-			if err != nil {
-				return err
-			}
-			var changes [bands]uint64
-			target := &e.tiles.Items[i].rows[e.now]
-			for r, row := range part {
-				band, r, row := uint(top+r)/rim, uint(top+r)%rim, moved(row, shift)
-				changes[band] |= row
-				target[band][r] |= row
-			}
-			e.workers[0].spread(i, summarise(changes[:], 0), e.now)
-		}
-		source, y = source[len(part):], y+int64(len(part))
-	}
-	return nil
-}
-
-// moved shifts a row left or right into a tile's word.
-func moved(row uint64, shift int) uint64 {
-	if shift < 0 {
-		return row >> -shift & kernel.TileMask
-	}
-	return row << shift & kernel.TileMask
-}
-
-// locate splits a coordinate into a tile and an offset.
-func locate(v, side int64) (int64, int) {
-	q, r := v/side, v%side
-	if r < 0 {
-		q, r = q-1, r+side
-	}
-	return q, int(r)
 }
 
 // liveBands yields the bands of a tile's state that may have cells, and the row at which each starts.
@@ -222,6 +178,12 @@ func (t *tile) liveBands(state int) iter.Seq2[int64, *kernel.Band] {
 
 // Count returns the number of tiles.
 func (e *Engine) Count() int { return len(e.index) }
+
+// Awake returns the number of tiles in the last step.
+func (e *Engine) Awake() int { return len(e.awake) }
+
+// Asleep reports whether the cells will only repeat themselves.
+func (e *Engine) Asleep() bool { return e.warm >= e.ring.length && e.asleep() }
 
 // Busy returns about what share of its tiles' bands the engine has lately had to compute.
 func (e *Engine) Busy() float64 {
@@ -244,8 +206,14 @@ func (e *Engine) Population() *big.Int {
 
 // Snapshot returns the cells.
 func (e *Engine) Snapshot() cells.Tree {
-	defer runtime.KeepAlive(e)
 	var b cells.Builder
+	e.Draw(&b)
+	return b.Tree().Shift(&e.x, &e.y)
+}
+
+// Draw adds the cells to a builder, where (0, 0) is the engine's own.
+func (e *Engine) Draw(b *cells.Builder) {
+	defer runtime.KeepAlive(e)
 	for i := id(1); i < e.high; i++ {
 		t := &e.tiles.Items[i]
 		x := t.x * width
@@ -267,7 +235,6 @@ func (e *Engine) Snapshot() cells.Tree {
 			}
 		}
 	}
-	return b.Tree().Shift(&e.x, &e.y)
 }
 
 func union(b *kernel.Band) uint64 { return b[0] | b[1] | b[2] | b[3] | b[4] | b[5] | b[6] | b[7] }

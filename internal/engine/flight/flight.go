@@ -1,0 +1,158 @@
+// Package flight takes spaceships off the grid, and puts each back when it is about to meet something.
+//
+// A ship in empty space needs no simulation: it is a shape, a velocity and a starting point. So the
+// pattern is kept in two parts, the ships in flight and the ground, which another engine advances:
+//
+//	+--------+                                    +--------+
+//	| ground | lift  o       o       o       o    | land   |
+//	|   ## o-|-------->       >       >       >   |-o ##   |
+//	+--------+            in flight               +--------+
+//
+// The cells are always the two parts together. The parts can be advanced apart for as long as no cell
+// has neighbours in both, which is while each ship stays three cells or more from everything else. Before
+// each step, every ship that would come closer lands. Exactness depends on that alone: lifting is only a
+// matter of speed, and a ship that lands for nothing is lifted again.
+//
+// Few ships need looking at before a step. Each has a due generation, worked out from straight lines
+// (plan.go), at which it could first touch another or come near one of the ground's tiles. While
+// it is near a tile, it is compared with the cells there (near.go). Until then it costs nothing.
+package flight
+
+import (
+	"iter"
+	"math/big"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/work"
+	"github.com/life/life/internal/memory"
+)
+
+const (
+	// step is the generations that the ground goes at a time. A ship's period must divide it.
+	step = kernel.Rim
+	// LimitBits bounds generations and coordinates, so that the products in plan.go fit an int64.
+	LimitBits = 48
+	// effortPerPoll, in tiles and ships looked at, keeps the cost of reading the clock under one percent.
+	effortPerPoll = 64
+)
+
+// surface is cells that can be read and changed, in rows of 64 from (x, y) downward.
+type surface interface {
+	Read(x, y int64, rows []uint64)
+	// Toggle changes the cells that are set in at most 64 rows. After an error, none has changed.
+	Toggle(x, y int64, rows []uint64) error
+}
+
+// Ground advances the cells that are not in flight. It keeps them all in
+// tiles of kernel.TileWidth by kernel.TileHeight cells, one of which starts at (0, 0).
+type Ground interface {
+	surface
+	// Clear empties the ground, and puts its cell (0, 0) at a place on the plane. From then on
+	// it tells changed of the first cell of each tile that it makes or drops.
+	Clear(x, y *big.Int, changed func(x, y int64, made bool))
+	// Empty reports whether no cell is alive in a rectangle.
+	Empty(x, y int64, width, height int) bool
+	Advance(stint work.Stint, n int64) (done int64, err error)
+	// Asleep reports whether the cells will only repeat themselves.
+	Asleep() bool
+	// Awake returns the number of tiles in the last step.
+	Awake() int
+	// Newborn yields areas where something is changing, with the cells that the last step brought to life.
+	// Those lie at least 8 cells inside the rows. The cells may be toggled meanwhile.
+	Newborn() iter.Seq2[[2]int64, []uint64]
+	// Draw adds the cells to a builder, where (0, 0) is the ground's own.
+	Draw(b *cells.Builder)
+	Population() *big.Int
+	Close()
+}
+
+// Engine is a pattern on the infinite plane, under a rule that steps alike from every generation.
+type Engine struct {
+	ground  Ground
+	account *memory.Account // for the ships; the ground has its own
+	stepper *kernel.Stepper
+
+	x, y big.Int // the position of the engine's cell (0, 0)
+	now  int64   // generations since the cells were loaded
+
+	catalogue
+	traffic
+	search
+}
+
+// New returns an engine, which must be loaded before use. The account may be nil.
+func New(r *kernel.Rule, ground Ground, account *memory.Account) *Engine {
+	return &Engine{ground: ground, account: account, stepper: r.NewStepper()}
+}
+
+// Close gives back the engine's memory. It may be loaded again.
+func (e *Engine) Close() {
+	e.ground.Close()
+	e.reset()
+}
+
+func (e *Engine) reset() {
+	e.now, e.catalogue, e.traffic, e.search = 0, catalogue{}, traffic{}, search{}
+	e.account.Record(0)
+}
+
+// Advance goes up to n generations further, and returns how many it went.
+// That is fewer if the stint ends or there is an error, and the cells are whole either way.
+func (e *Engine) Advance(stint work.Stint, n int64) (done int64, err error) {
+	for effort := 0; done < n; {
+		if e.now >= 1<<LimitBits {
+			return done, memory.Limitf("the flight engine goes up to 2^%d generations", LimitBits)
+		}
+		if e.now >= e.nextSearch {
+			e.searchGround()
+		}
+		if err := e.clearTheWay(); err != nil {
+			return done, err
+		}
+		length := min(n-done, step)
+		if len(e.near) == 0 && e.ground.Asleep() {
+			length = max(length, (min(e.nextDue(), e.now+min(n-done, 1<<LimitBits), 1<<LimitBits)-e.now)/step*step)
+		}
+		went, err := e.ground.Advance(work.Stint{Threads: stint.Threads}, length)
+		if e.now, done = e.now+went, done+went; err != nil {
+			return done, err
+		}
+		if effort += e.ground.Awake() + len(e.near) + 1; effort >= effortPerPoll {
+			if effort = 0; stint.Over() {
+				break
+			}
+		}
+	}
+	return done, nil
+}
+
+// Count returns the number of tiles and ships.
+func (e *Engine) Count() int { return len(e.tiles) + len(e.queue) }
+
+// Busy returns 1. What lets plain tiles look idle, and still be slow, is ships, and those cost nothing here.
+func (e *Engine) Busy() float64 { return 1 }
+
+// Population returns the number of live cells.
+func (e *Engine) Population() *big.Int {
+	flying := int64(0)
+	for s := range e.all() {
+		p, _ := s.at(e.now)
+		flying += int64(p.population)
+	}
+	total := e.ground.Population()
+	return total.Add(total, big.NewInt(flying))
+}
+
+// Snapshot returns the cells.
+func (e *Engine) Snapshot() cells.Tree {
+	var b cells.Builder
+	for s := range e.all() {
+		p, corner := s.at(e.now)
+		for y, row := range p.shape[:p.size.y] {
+			b.Or(corner.x, corner.y+int64(y), uint64(row))
+		}
+	}
+	e.ground.Draw(&b)
+	return b.Tree().Shift(&e.x, &e.y)
+}

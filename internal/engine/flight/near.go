@@ -1,0 +1,100 @@
+package flight
+
+// A ship that is near a tile is compared, before each step, with the cells that are really there. Mostly there
+// are none within reach. If there are, they are advanced on their own, to see whether they do come close.
+
+// margin is how far a cell can be from a ship's way at the start of a step, and still touch the ship within it.
+const margin = step - 1 + touching
+
+// windowRows is the most rows that a ship's way in a step can cover, with margins.
+const windowRows = largestShip + 2*step + 2*margin
+
+func (t *traffic) joinNear(id shipID) {
+	if s := &t.ships[id]; s.inNear == 0 {
+		t.near, t.pending = append(t.near, id), append(t.pending, id)
+		s.inNear = int32(len(t.near))
+	}
+}
+
+func (t *traffic) leaveNear(s *ship) {
+	if s.inNear != 0 {
+		last := t.near[len(t.near)-1]
+		t.near[s.inNear-1], t.ships[last].inNear = last, s.inNear
+		t.near, s.inNear = t.near[:len(t.near)-1], 0
+	}
+}
+
+// listNear makes every ship that is still near a tile pending.
+func (e *Engine) listNear() {
+	e.pending = e.pending[:0]
+	for i := len(e.near) - 1; i >= 0; i-- {
+		if s := &e.ships[e.near[i]]; s.nearUntil < e.now {
+			e.leaveNear(s)
+		} else {
+			e.pending = append(e.pending, e.near[i])
+		}
+	}
+}
+
+// recheckAround makes pending again the ships that one which has just landed could reach.
+func (e *Engine) recheckAround(landed point) {
+	for _, id := range e.near {
+		_, corner := e.ships[id].at(e.now)
+		if apart := corner.sub(landed).abs(); max(apart.x, apart.y) <= windowRows {
+			e.pending = append(e.pending, id)
+		}
+	}
+}
+
+// checkNear lands the pending ships that the ground would touch.
+func (e *Engine) checkNear() error {
+	for len(e.pending) > 0 {
+		id := e.pending[len(e.pending)-1]
+		e.pending = e.pending[:len(e.pending)-1]
+		if s := &e.ships[id]; s.species != nil && e.groundTouches(s, false) {
+			if err := e.land(id); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// groundTouches reports whether the ground, left to itself, would touch a ship's box in the next step.
+// If the ship is not yet lifted, its own cells are left out.
+func (e *Engine) groundTouches(s *ship, unlifted bool) bool {
+	way := &s.ways[uint64(e.now-s.lifted)%step]
+	p, corner := s.at(e.now)
+	origin, size := corner.add(way.corner).sub(both(margin)), way.size.add(both(2*margin))
+	if !unlifted && e.ground.Empty(origin.x, origin.y, int(size.x), int(size.y)) {
+		return false
+	}
+	rows := e.stepper.In[:size.y]
+	e.ground.Read(origin.x, origin.y, rows)
+	if at := corner.sub(origin); unlifted {
+		for y, row := range p.shape[:p.size.y] {
+			rows[at.y+int64(y)] ^= uint64(row) << at.x
+		}
+	}
+	if union(rows)&(1<<size.x-1) == 0 {
+		return false
+	}
+	for g := range int64(step) {
+		if g > 0 {
+			rows = e.stepper.Column(len(rows), 1, 0)[:len(rows)-2]
+		}
+		p, corner := s.at(e.now + g)
+		at := corner.sub(origin).sub(point{touching, touching + g})
+		if union(rows[at.y:][:p.size.y+2*touching])>>at.x&(1<<(p.size.x+2*touching)-1) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func union(rows []uint64) (columns uint64) {
+	for _, row := range rows {
+		columns |= row
+	}
+	return columns
+}
