@@ -49,7 +49,7 @@ func TestUniversesAreReadWhileTheyGiveWay(t *testing.T) {
 	})
 	defer all.Wait()
 	defer close(done)
-	for _, engine := range enginesFor(rule.Grid{}) {
+	for _, engine := range enginesFor(rule.Rule{}) {
 		u := universeOf(t, rule.Rule{}, live)
 		u.Settings = Settings{Engine: engine, Memory: budget}
 		for range 50 {

@@ -72,14 +72,42 @@ func centred(width, height int) image.Rectangle {
 	return image.Rect(-(width / 2), -(height / 2), width-width/2, height-height/2)
 }
 
-func enginesFor(grid rule.Grid) []Engine {
-	switch width, height := grid.Size(); {
-	case width == 0 && height == 0:
-		return []Engine{Auto, Tiles, HashLife}
-	case width == 0 || height == 0:
-		return []Engine{Auto, Tiles}
+// enginesFor lists the engines that take a rule.
+func enginesFor(r rule.Rule) (engines []Engine) {
+	for _, engine := range []Engine{Auto, Tiles, Dense, Flight, HashLife} {
+		u := New(r)
+		if u.Settings.Engine = engine; u.Advance(context.Background(), 0) == nil {
+			engines = append(engines, engine)
+		}
 	}
-	return []Engine{Auto, Tiles, Dense}
+	return engines
+}
+
+func TestWhereEachEngineRuns(t *testing.T) {
+	for name, want := range map[string]string{
+		"B3/S23": "[auto tiles flight hashlife]", "B013568/S01": "[auto tiles hashlife]", "B3/S23:T0,70": "[auto tiles]",
+		"B3/S23:T64,512": "[auto tiles dense hashlife]", "B3/S23:T63,64": "[auto tiles dense]", "B3/S23:T64,1000": "[auto tiles dense]",
+		"B3/S23:P64,64": "[auto tiles dense]", "B3/S23:T64+1,64": "[auto tiles dense]", "B3/S23:K64*+1,64": "[auto tiles dense]", "B3/S23:S64": "[auto tiles dense]",
+	} {
+		if got := fmt.Sprint(enginesFor(parseRule(t, name))); got != want {
+			t.Errorf("%s runs on %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestHashLifeOnATorus(t *testing.T) {
+	random := rand.New(rand.NewPCG(10, 10))
+	for _, name := range []string{"B3/S23:T64,64", "B3/S23:T65,127", "B3/S23:T512,64", "B36/S23:T100,300", "B013568/S01:T128,128", "B013568/S01:T129,70"} {
+		width, height := parseRule(t, name).Grid().Size()
+		u := universeOf(t, parseRule(t, name), randomSet(random, centred(width, height), 0.3))
+		want := u.Clone()
+		u.Settings, want.Settings.Engine = Settings{Engine: HashLife, Memory: NewBudget(2 << 20)}, Dense
+		for _, n := range []int64{1, 37, 256, 5001} {
+			if check(t, errors.Join(u.Advance(t.Context(), n), want.Advance(t.Context(), n))); u.Population().Cmp(want.Population()) != 0 || !u.Equal(want) {
+				t.Fatalf("%s is wrong at generation %v", name, u.Generation())
+			}
+		}
+	}
 }
 
 // agree advances a pattern by each count in turn, on every engine and kernel, and compares with the definition.
@@ -94,7 +122,7 @@ func agree(t *testing.T, r rule.Rule, live reference.Set, counts ...int) {
 	start := universeOf(t, r, live)
 	for _, k := range kernel.Available() {
 		chooseKernel = func() (*kernel.Kernel, error) { return k, nil }
-		for _, engine := range enginesFor(r.Grid()) {
+		for _, engine := range enginesFor(r) {
 			u := start.Clone()
 			u.Settings.Engine = engine
 			for i, n := range counts {
@@ -240,7 +268,7 @@ func TestSettingsNeverChangeACell(t *testing.T) {
 		want.Settings = Settings{Engine: Tiles, Threads: 1}
 		check(t, want.Advance(t.Context(), int64(c.count)))
 		eachKernel(t, func(t *testing.T) {
-			for _, engine := range enginesFor(start.Rule().Grid()) {
+			for _, engine := range enginesFor(start.Rule()) {
 				if engine == Dense && c.count > 50000 {
 					continue
 				}
@@ -283,7 +311,7 @@ func TestHashLifeUnderTinyBudgets(t *testing.T) {
 
 func TestOutOfMemoryLeavesAWholeGeneration(t *testing.T) {
 	start := universeOf(t, parseRule(t, "B2/S"), randomSet(rand.New(rand.NewPCG(6, 6)), centred(20, 20), 0.3))
-	for _, engine := range enginesFor(rule.Grid{}) {
+	for _, engine := range enginesFor(rule.Rule{}) {
 		u := start.Clone()
 		u.Settings = Settings{Engine: engine, Memory: NewBudget(400 << 10)}
 		if err := u.Advance(t.Context(), 1e6); !errors.Is(err, ErrMemory) || !errors.Is(err, ErrLimit) || u.Generation().Sign() == 0 {
@@ -301,7 +329,7 @@ func TestCancelLeavesAWholeGeneration(t *testing.T) {
 	live := randomSet(rand.New(rand.NewPCG(7, 7)), centred(200, 200), 0.5)
 	for _, name := range []string{"B34/S34", "B34/S34:T300,300"} {
 		start := universeOf(t, parseRule(t, name), live)
-		for _, engine := range enginesFor(start.Rule().Grid()) {
+		for _, engine := range enginesFor(start.Rule()) {
 			ctx, cancel := context.WithCancel(t.Context())
 			u := start.Clone()
 			u.Settings = Settings{Engine: engine, Progress: func(p Progress) {

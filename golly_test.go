@@ -44,7 +44,7 @@ func TestPlaneAgreesWithGolly(t *testing.T) {
 					t.Fatalf("%v: %s", err, output)
 				}
 				want := readFile(t, result)
-				for _, engine := range []life.Engine{life.Auto, life.Tiles, life.HashLife} {
+				for _, engine := range []life.Engine{life.Auto, life.Tiles, life.Flight, life.HashLife} {
 					u := start.Clone()
 					u.Settings.Engine = engine
 					if err := u.Advance(t.Context(), 1000); err != nil || !u.Equal(want) {

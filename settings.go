@@ -28,7 +28,8 @@ const (
 	Auto     Engine = "auto"     // measures the others, and changes between them in mid-run
 	Dense    Engine = "dense"    // every cell of a finite grid, as packed rows
 	Tiles    Engine = "tiles"    // only the places that are changing, on any grid
-	HashLife Engine = "hashlife" // remembers what every square became, on the infinite plane
+	Flight   Engine = "flight"   // tiles, with spaceships taken off the grid until they meet something, on the infinite plane
+	HashLife Engine = "hashlife" // remembers what every square became, on the infinite plane or a torus
 )
 
 // Progress reports how far an Advance has come.

@@ -118,7 +118,7 @@ func TestSleepingTilesSkipAhead(t *testing.T) {
 }
 
 func TestDistantGlidersNeedNoMoreMemory(t *testing.T) {
-	for _, engine := range enginesFor(rule.Grid{}) {
+	for _, engine := range enginesFor(rule.Rule{}) {
 		u := universeOf(t, rule.Rule{}, drawn(glider))
 		far := u.Clone()
 		check(t, far.Shift(-1e9, 1e9))
@@ -134,7 +134,7 @@ func TestDistantGlidersNeedNoMoreMemory(t *testing.T) {
 
 func TestSingleStepsDoNotAllocate(t *testing.T) {
 	for _, name := range []string{"B3/S23", "B36/S23", "B3/S23:T40,40", "B3/S23:K40*,40"} {
-		for _, engine := range enginesFor(parseRule(t, name).Grid()) {
+		for _, engine := range enginesFor(parseRule(t, name)) {
 			u := universeOf(t, parseRule(t, name), drawn(glider))
 			u.Settings.Engine = engine
 			step := func() { check(t, u.Advance(t.Context(), 1)) }
@@ -151,7 +151,7 @@ func TestSingleStepsDoNotAllocate(t *testing.T) {
 func TestEditsBetweenAdvances(t *testing.T) {
 	for _, name := range []string{"B3/S23", "B013568/S01", "B3/S23:T70,70"} {
 		r := parseRule(t, name)
-		for _, engine := range enginesFor(r.Grid()) {
+		for _, engine := range enginesFor(r) {
 			random := rand.New(rand.NewPCG(8, 8))
 			live := randomSet(random, centred(20, 20), 0.4)
 			u := universeOf(t, r, live)
@@ -243,7 +243,7 @@ func TestClonesAreReadWhileOriginalsShareABudget(t *testing.T) {
 	live := randomSet(rand.New(rand.NewPCG(9, 9)), centred(100, 100), 0.4)
 	want, budget := reference.Advance(rule.Rule{}, live, 0, 20), NewBudget(8<<20)
 	var all sync.WaitGroup
-	for _, engine := range enginesFor(rule.Grid{}) {
+	for _, engine := range enginesFor(rule.Rule{}) {
 		u := universeOf(t, rule.Rule{}, live)
 		u.Settings = Settings{Engine: engine, Memory: budget}
 		check(t, u.Advance(t.Context(), 20))

@@ -61,7 +61,8 @@ type chooser struct {
 type slot struct {
 	*kind
 	instance
-	exhausted bool          // it ran out of memory
+	exhausted bool          // it ran out of memory, or met a limit of its own
+	wasted    time.Duration // on its trials, since the active engine took over
 	nextTrial time.Duration // the least length of its next trial
 }
 
@@ -140,7 +141,7 @@ func (s *State) run(n *big.Int, r rule.Rule) error {
 		if s.cancelled() {
 			return s.ctx.Err()
 		}
-		if err := s.activate(r); err != nil {
+		if err := s.activate(r, n); err != nil {
 			return err
 		}
 		if s.forced == "" {
@@ -149,7 +150,7 @@ func (s *State) run(n *big.Int, r rule.Rule) error {
 			}
 		}
 		err := s.runStint(n)
-		if errors.Is(err, memory.ErrExhausted) && s.forced == "" && s.economise(r) {
+		if errors.Is(err, memory.ErrLimit) && s.forced == "" && s.economise(r) {
 			continue
 		}
 		if err != nil {
@@ -161,7 +162,7 @@ func (s *State) run(n *big.Int, r rule.Rule) error {
 }
 
 // activate makes sure that the cells are in an engine that the options and the rule allow.
-func (s *State) activate(r rule.Rule) (err error) {
+func (s *State) activate(r rule.Rule, n *big.Int) (err error) {
 	if s.active != nil && (s.forced == s.active.name || s.forced == "" && s.active.runs(r)) {
 		return nil
 	}
@@ -171,7 +172,7 @@ func (s *State) activate(r rule.Rule) (err error) {
 		}
 	}
 	g := guessAt(s.snapshot(), r)
-	g.remembered = s.last != nil && s.last.memo != nil
+	g.generations, g.remembered = approximate(n), s.last != nil && s.last.memo != nil
 	for _, i := range ranking(s.kinds, g) {
 		if err = s.moveTo(&s.slots[i]); err == nil {
 			break
@@ -203,14 +204,14 @@ func (s *State) moveTo(e *slot) error {
 func (s *State) makeActive(e *slot) {
 	s.active, s.last, s.measured = e, e, measurements{}
 	for i := range s.slots {
-		s.slots[i].nextTrial = 0
+		s.slots[i].wasted, s.slots[i].nextTrial = 0, 0
 	}
 }
 
 // load gives an engine a copy of the cells, and makes the engine if this is its first use.
 func (s *State) load(e *slot, t cells.Tree) error {
 	if e.engine == nil {
-		e.instance = e.make(s.compiled, s.rule.Grid(), s.budget.Open(s.giveWay))
+		e.instance = e.make(s.compiled, s.rule.Grid(), func() *memory.Account { return s.budget.Open(s.giveWay) })
 	}
 	s.resting.Record(0) // an engine allows for a tree of its cells
 	err := e.Load(t, int(s.generation.Bit(0)))

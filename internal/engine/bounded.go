@@ -3,6 +3,7 @@ package engine
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/life/life/internal/cells"
@@ -15,7 +16,9 @@ import (
 const (
 	// legsFromBits is the length, in bits, of the shortest run that goes in legs.
 	legsFromBits = 13
-	firstLeg     = 64
+	shortestLeg  = 64
+	// longestFirstLeg gives a memo room to leap, and still finds a short period within seconds.
+	longestFirstLeg = 1 << 14
 	// farMargin is the least distance from the edges that counts as far.
 	farMargin = 1024
 )
@@ -37,11 +40,11 @@ func (s *State) runBounded(n *big.Int) error {
 	defer account.Record(0)
 	var mark milestone
 	var running time.Duration
-	leg, start, left := int64(firstLeg), s.now(), new(big.Int)
+	leg, start, left := s.firstLeg(), s.now(), new(big.Int)
 	for legs := uint64(1); n.BitLen() >= legsFromBits; legs++ {
 		length, as := leg, s.rule
 		if s.active == nil || !s.active.holdsWholeGrid() {
-			if margin := s.margin(grid); margin >= farMargin {
+			if margin := s.margin(grid); margin >= max(farMargin, leg) {
 				length, as = 1<<(bits.Len64(uint64(margin))-1), s.rule.WithGrid(rule.Grid{})
 			}
 		}
@@ -74,6 +77,15 @@ func (s *State) runBounded(n *big.Int) error {
 		}
 	}
 	return s.run(n, s.rule)
+}
+
+// firstLeg is short, unless a memo could run on the grid: that gains only by long leaps.
+func (s *State) firstLeg() int64 {
+	if !slices.ContainsFunc(s.kinds, func(k kind) bool { return k.leaps && k.runs(s.rule) }) {
+		return shortestLeg
+	}
+	width, _ := s.rule.Grid().Size()
+	return min(max(int64(1)<<bits.Len(uint(width))/4, shortestLeg), longestFirstLeg)
 }
 
 // skipPeriods counts n down by whole periods, if the cells are those of the milestone, or on a strip have only moved along it.

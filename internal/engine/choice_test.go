@@ -63,8 +63,8 @@ func newRig(t *testing.T, ruleName string, start cells.Tree, cost map[Name]time.
 	var kinds []kind
 	for _, k := range table {
 		if makeReal := k.make; cost[k.name] > 0 {
-			k.make = func(compiled *kernel.Rule, grid rule.Grid, account *memory.Account) instance {
-				e := makeReal(compiled, grid, account)
+			k.make = func(compiled *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
+				e := makeReal(compiled, grid, open)
 				e.engine = timed{e.engine, k.name, r}
 				return e
 			}
@@ -107,6 +107,7 @@ func TestTheFasterEngineTakesOverAndGivesBack(t *testing.T) {
 		starter, rival Name
 	}{
 		{"B3/S23", "tiles", "hashlife"},
+		{"B3/S23:T64,64", "dense", "hashlife"},
 		{"B013568/S01", "tiles", "hashlife"},
 		{"B3/S23:T40,40", "dense", "tiles"},
 		{"B3/S23:T900,900", "tiles", "dense"},
@@ -137,6 +138,17 @@ func TestNoTrialThatCannotBeWon(t *testing.T) {
 	if r.expect(2000, "tiles"); r.spent["dense"] != 0 {
 		t.Error("dense had a trial")
 	}
+}
+
+func TestFlightTakesOverFromTilesAndFromAMemo(t *testing.T) {
+	r := newRig(t, "B3/S23", soup(12), map[Name]time.Duration{"tiles": slow, "flight": fast, "hashlife": slow})
+	r.expect(1, "tiles")
+	r.expect(300, "flight")
+	r.cost["flight"], r.cost["hashlife"] = slow, fast
+	r.expect(300, "hashlife")
+	r.cost["flight"], r.cost["hashlife"] = fast, slow
+	r.expect(300, "flight")
+	r.checkCells()
 }
 
 func TestForcedEngineHasNoRival(t *testing.T) {

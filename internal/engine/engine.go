@@ -27,7 +27,7 @@ type engine interface {
 
 // tiled is an engine that keeps its cells in tiles, and lets the quiet ones sleep.
 type tiled interface {
-	Count() int    // of tiles
+	Count() int    // of tiles, and of anything else that costs as much to copy
 	Busy() float64 // the share of them that it has lately had to compute
 }
 

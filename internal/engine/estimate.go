@@ -2,8 +2,10 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/engine/flight"
 )
 
 // Each engine has one estimate of the least trial that is worth holding, in seconds.
@@ -16,6 +18,8 @@ const (
 	bestLeafTime = 5e-9
 	// leafLoadTime is what loading such a square into dense or tiles takes.
 	leafLoadTime = 1e-6
+	// leafSearchTime is what lifting a ship from one, and planning its way, takes.
+	leafSearchTime = 3e-6
 	// tileCopyTime is what making a tree of a tile, and loading that elsewhere, takes.
 	tileCopyTime = 2e-6
 
@@ -35,6 +39,9 @@ func denseTrial(s *State) float64 {
 }
 
 func tilesTrial(s *State) float64 {
+	if s.withinFlight() && s.canTry("flight") {
+		return hopeless // flight is tiles, and more
+	}
 	if s.inHugeGrid() && approximate(s.population()) > gridLeaves(s.rule.Grid()) {
 		return hopeless // tiles would take several times the memory
 	}
@@ -44,6 +51,24 @@ func tilesTrial(s *State) float64 {
 	}
 	return leaves * leafLoadTime
 }
+
+func flightTrial(s *State) float64 {
+	switch {
+	case !s.withinFlight():
+		return hopeless
+	case s.active.tiled != nil:
+		return s.copyTime()
+	}
+	return s.snapshot().Size().Leaves * leafSearchTime
+}
+
+// canTry reports whether the named engine can run the state's rule, and has not given up.
+func (s *State) canTry(name Name) bool {
+	return slices.ContainsFunc(s.slots, func(e slot) bool { return e.name == name && !e.exhausted && e.runs(s.rule) })
+}
+
+// withinFlight reports whether flight could finish the run.
+func (s *State) withinFlight() bool { return s.left.BitLen() < flight.LimitBits }
 
 func hashLifeTrial(s *State) float64 {
 	return max(min(approximate(s.population())*coldCellTime, longestCold), s.copyTime())

@@ -27,7 +27,7 @@ func (s *State) closeEngines() {
 	}
 }
 
-// economise is called when the active engine is out of memory, and reports whether there is more to try.
+// economise is called when the active engine is out of memory or at a limit, and reports whether there is more to try.
 func (s *State) economise(r rule.Rule) bool {
 	for i := range s.slots {
 		if e := &s.slots[i]; e != s.active && e.memo != nil && e.memo.Bytes() > 0 {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/background"
 	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/engine/flight"
 	"github.com/life/life/internal/engine/hashlife"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/tiles"
@@ -32,7 +32,7 @@ type kind struct {
 	runs  func(rule.Rule) bool
 	needs string // what runs asks for, in words
 	leaps bool   // its instance is a memo
-	make  func(*kernel.Rule, rule.Grid, *memory.Account) instance
+	make  func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance
 	// suits only picks who starts. Measurements decide from then on.
 	suits func(guess) rank
 	// leastTrial returns the seconds that the engine needs to show whether it is faster than the active one.
@@ -42,25 +42,35 @@ type kind struct {
 var table = []kind{
 	{
 		name: "dense", runs: onFiniteGrid, needs: "a finite grid",
-		make: func(r *kernel.Rule, grid rule.Grid, a *memory.Account) instance {
-			return instance{engine: &widened{narrowEngine: dense.New(r, grid, a)}}
+		make: func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
+			return instance{engine: &widened{narrowEngine: dense.New(r, grid, open())}}
 		},
-		suits:      func(g guess) rank { return firstIf(g.fillsGrid()) },
+		suits:      func(g guess) rank { return firstIf(g.fillsGrid() && !g.repeats()) },
 		leastTrial: denseTrial,
 	},
 	{
 		name: "tiles", runs: func(rule.Rule) bool { return true },
-		make: func(r *kernel.Rule, grid rule.Grid, a *memory.Account) instance {
-			e := tiles.New(r, grid, a)
+		make: func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
+			e := tiles.New(r, grid, open())
 			return instance{engine: &widened{narrowEngine: e}, tiled: e}
 		},
 		suits:      func(guess) rank { return otherwise },
 		leastTrial: tilesTrial,
 	},
 	{
-		name: "hashlife", runs: onPlane, needs: "the infinite plane", leaps: true,
-		make: func(r *kernel.Rule, _ rule.Grid, a *memory.Account) instance {
-			e := hashlife.New(r, a)
+		name: "flight", runs: shipsCanFly, needs: "the infinite plane, and a background that does not flash",
+		make: func(r *kernel.Rule, _ rule.Grid, open func() *memory.Account) instance {
+			e := flight.New(r, tiles.New(r, rule.Grid{}, open()), open())
+			return instance{engine: &widened{narrowEngine: e}, tiled: e}
+		},
+		suits:      func(g guess) rank { return firstIf(!g.remembered && g.worthLifting()) },
+		leastTrial: flightTrial,
+	},
+	{
+		name: "hashlife", runs: func(r rule.Rule) bool { return onPlane(r) || hashlife.RunsOnTorus(r.Grid()) },
+		needs: "the infinite plane, or a plain torus with sides of 64 or more and at most 8 to 1", leaps: true,
+		make: func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
+			e := hashlife.New(r, grid, open())
 			return instance{engine: e, memo: e}
 		},
 		suits:      func(g guess) rank { return firstIf(g.remembered || g.repeats()) },
@@ -69,6 +79,8 @@ var table = []kind{
 }
 
 func onPlane(r rule.Rule) bool { return r.Grid() == rule.Grid{} }
+
+func shipsCanFly(r rule.Rule) bool { return onPlane(r) && !background.Flashes(r) }
 
 func onFiniteGrid(r rule.Rule) bool {
 	width, height := r.Grid().Size()
@@ -102,43 +114,4 @@ func ranking(kinds []kind, g guess) (rows []int) {
 	}
 	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(kinds[a].suits(g), kinds[b].suits(g)) })
 	return rows
-}
-
-// rank is an engine's place in the queue to start.
-type rank int
-
-const (
-	first rank = iota
-	otherwise
-	lastResort
-)
-
-func firstIf(suited bool) rank {
-	if suited {
-		return first
-	}
-	return lastResort
-}
-
-// guess is what can be told of a pattern before it has run.
-type guess struct {
-	rule       rule.Rule
-	size       cells.Size
-	remembered bool // a memo ran last: after an edit, what it remembers still counts
-}
-
-func guessAt(t cells.Tree, r rule.Rule) guess { return guess{rule: r, size: t.Size()} }
-
-// fillsGrid reports whether about an eighth of a finite grid's leaves have a live cell.
-func (g guess) fillsGrid() bool { return gridLeaves(g.rule.Grid()) <= 8*(g.size.Leaves+2) }
-
-// repeats reports whether a pattern is large, and has each of its leaves in eight places or more.
-func (g guess) repeats() bool {
-	return g.size.Leaves > max(4096, 8*float64(g.size.Bytes/cells.LeafBytes))
-}
-
-// gridLeaves returns the area of a finite grid, in leaves.
-func gridLeaves(grid rule.Grid) float64 {
-	width, height := grid.Size()
-	return math.Ceil(float64(width)/cells.LeafSide) * math.Ceil(float64(height)/cells.LeafSide)
 }

@@ -34,7 +34,6 @@ const (
 // measurements are what has been seen since the active engine took over.
 type measurements struct {
 	elapsed    time.Duration // in the active engine
-	wasted     time.Duration // on trials that it won
 	lastStint  progress
 	sinceTrial progress
 }
@@ -49,11 +48,13 @@ func (m *measurements) add(generations float64, took time.Duration) {
 
 // rate returns the active engine's generations a second.
 func (s *State) rate() float64 {
-	if m := &s.measured; s.active.memo != nil {
+	m := &s.measured
+	if s.active.memo != nil {
 		// Its generations come in leaps, small and large, that pay no heed to stints.
 		return (m.sinceTrial.generations + s.active.memo.InHand()) / m.sinceTrial.seconds
 	}
-	return s.measured.lastStint.generations / s.measured.lastStint.seconds
+	// One stint may have been held up, so the average counts if it is better.
+	return max(m.lastStint.generations/m.lastStint.seconds, m.sinceTrial.generations/m.sinceTrial.seconds)
 }
 
 // holdTrial lets a rival try, if one is due. If the rival wins, n counts down by what it went.
@@ -72,7 +73,7 @@ func (s *State) holdTrial(n *big.Int, r rule.Rule) {
 		}
 		start := s.now()
 		least := rival.leastTrial(s)
-		if s.measured.wasted += s.now().Sub(start); least > length.Seconds() {
+		if rival.wasted += s.now().Sub(start); least > length.Seconds() {
 			rival.nextTrial = duration(min(least, 2*length.Seconds())) // the estimate may yet fall
 			continue
 		}
@@ -97,7 +98,7 @@ func (s *State) allowance(rival *slot, n *big.Int) time.Duration {
 			share = max(share, quietShare*elapsed)
 		}
 	}
-	return duration(share) - s.measured.wasted
+	return duration(share) - rival.wasted
 }
 
 // trySteps lets a rival that goes at a steady pace run for a while, and compares rates.
@@ -116,7 +117,7 @@ func (s *State) trySteps(rival *slot, n *big.Int, length time.Duration, rate flo
 		}
 		s.retire(rival)
 	}
-	s.measured.wasted += s.now().Sub(start)
+	rival.wasted += s.now().Sub(start)
 }
 
 // tryLeap asks a memo for one leap that would take the active engine as long as the trial may last.
@@ -149,7 +150,7 @@ func (s *State) tryLeap(rival *slot, n *big.Int, length time.Duration, rate floa
 		}
 		s.retire(rival)
 	}
-	s.measured.wasted += s.now().Sub(start)
+	rival.wasted += s.now().Sub(start)
 }
 
 // handOver makes the winner of a trial the active engine, at the generation it has reached.

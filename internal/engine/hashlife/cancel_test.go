@@ -37,7 +37,7 @@ func TestCancelWhileIndexingOrCollecting(t *testing.T) {
 	}
 	const generations = 12000
 	life, soup := k.Compile(rule.Rule{}), fill.Random(500, 500, 0.37, 1)
-	want, e := tiles.New(life, rule.Grid{}, nil), New(life, memory.NewBudget(2<<20).Open(nil))
+	want, e := tiles.New(life, rule.Grid{}, nil), New(life, rule.Grid{}, memory.NewBudget(2<<20).Open(nil))
 	if err := errors.Join(want.Load(soup, 0), e.Load(soup, 0)); err != nil {
 		t.Fatal(err)
 	}

@@ -111,7 +111,11 @@ func (e *Engine) Snapshot() cells.Tree {
 		s.Spread(e.patch(q[0]), e.patch(q[1]), e.patch(q[2]), e.patch(q[3]))
 		return cells.NewLeaf(new(cells.Block(s.In[:cells.LeafSide])))
 	}, func(c [4]*cells.Node) *cells.Node { return cells.Join(c[0], c[1], c[2], c[3]) })
-	return cells.NewTree(root, new(big.Int).Sub(&e.x, e.halfSide()), new(big.Int).Sub(&e.y, e.halfSide())).Trim()
+	t := cells.NewTree(root, new(big.Int).Sub(&e.x, e.halfSide()), new(big.Int).Sub(&e.y, e.halfSide()))
+	if e.torus != nil {
+		t = t.Crop(e.torus.box())
+	}
+	return t.Trim()
 }
 
 // tally is small + large. Most squares never need the second.
@@ -122,6 +126,9 @@ type tally struct {
 
 // Population returns the number of live cells.
 func (e *Engine) Population() *big.Int {
+	if e.torus != nil {
+		return e.Snapshot().Population()
+	}
 	total := func(parts ...tally) *big.Int {
 		sum := new(big.Int)
 		for _, part := range parts {

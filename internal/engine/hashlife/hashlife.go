@@ -32,6 +32,7 @@ import (
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/work"
 	"github.com/life/life/internal/memory"
+	"github.com/life/life/rule"
 )
 
 const (
@@ -48,10 +49,11 @@ const (
 	steadySteps = 8
 )
 
-// Engine is a pattern on the infinite plane, and the results found so far.
+// Engine is a pattern on the infinite plane or a torus, and the results found so far.
 type Engine struct {
 	rule    *kernel.Rule
 	account *memory.Account
+	torus   *torus // nil on the plane
 	store
 
 	root   ref
@@ -80,8 +82,13 @@ type Engine struct {
 }
 
 // New returns an empty engine. The account may be nil.
-func New(r *kernel.Rule, account *memory.Account) *Engine {
-	return &Engine{rule: r, account: account, level: baseLevel, jump: firstJump}
+func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
+	e := &Engine{rule: r, account: account, level: baseLevel, jump: firstJump}
+	if RunsOnTorus(grid) {
+		width, height := grid.Size()
+		e.torus = &torus{width, height}
+	}
+	return e
 }
 
 // Close forgets the pattern and all results, and gives back their memory. The engine may be loaded again.
@@ -152,6 +159,9 @@ func (e *Engine) nextJump(n *big.Int) int {
 	}
 	if e.rule.Alternates() && n.BitLen() > 1 {
 		n = e.size.SetBit(n, 0, 0)
+	}
+	if e.torus != nil {
+		e.jump = min(e.jump, e.torus.longestJump())
 	}
 	return min(int(n.TrailingZeroBits()), e.jump)
 }

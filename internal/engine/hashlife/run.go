@@ -77,6 +77,11 @@ func (e *Engine) step(stint work.Stint) (done bool, err error) {
 // prepare makes room for a plan, and asks for the root's result if that has not been done.
 func (e *Engine) prepare(stint work.Stint, p plan) error {
 	e.addWorkers(p.threads)
+	if e.torus != nil && !e.begun {
+		if err := e.pave(stint); err != nil {
+			return err
+		}
+	}
 	need := p.room()
 	if !e.begun {
 		need = need.plus(frameRoom(e.level, e.stepping))
@@ -98,9 +103,15 @@ func (e *Engine) prepare(stint work.Stint, p plan) error {
 	}
 	w := e.workers[0]
 	w.shared, w.free = false, e.free.take(w.free, 1)
-	e.root, e.level = w.frame(e.root, e.level, e.stepping)
-	e.tasks.Items[0] = task{parts: [9]ref{w.join(w.shortKey(e.root))}, level: uint16(e.level + 1)}
-	w.await(0, 1, true)
+	if e.torus == nil {
+		e.root, e.level = w.frame(e.root, e.level, e.stepping)
+	}
+	key, short := e.root, e.stepping < e.level-2 // only on a torus can it be the square's own step
+	if short {
+		key = w.join(w.shortKey(e.root))
+	}
+	e.tasks.Items[0] = task{parts: [9]ref{key}, level: uint16(e.level + 1)}
+	w.await(0, 1, short)
 	w.handIn()
 	return nil
 }

@@ -96,7 +96,7 @@ func TestTableStaysSoundAsItGrowsAndIsCollected(t *testing.T) {
 		collected bool
 	}{{1, 1 << 30, false}, {4, 1 << 30, false}, {1, 700 << 10, true}} {
 		budget := memory.NewBudget(c.bytes)
-		e, shrank := New(life, budget.Open(nil)), false
+		e, shrank := New(life, rule.Grid{}, budget.Open(nil)), false
 		if err := e.Load(reference.TreeOf(enginetest.Soup(random, 150, 150)), 0); err != nil {
 			t.Fatal(err)
 		}

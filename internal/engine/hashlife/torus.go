@@ -1,0 +1,103 @@
+package hashlife
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/engine/work"
+	"github.com/life/life/rule"
+)
+
+// A torus behaves like the plane paved with copies of it. So each step is the result of a square
+// cut from that paving, whose middle covers the grid. If the sides are powers of two the copies
+// are one node, and cost nothing. Otherwise they lie differently in the squares, and are worked out apart.
+type torus struct{ width, height int }
+
+const (
+	// leastTorus is the shortest side worth a tree.
+	leastTorus = 64
+	// mostOblong bounds the long side over the short one, and with it the number of copies.
+	mostOblong = 8
+)
+
+// RunsOnTorus reports whether a grid is a torus that the engine can run on. On any other grid it acts as on the plane.
+func RunsOnTorus(grid rule.Grid) bool {
+	width, height := grid.Size()
+	if min(width, height) < leastTorus || max(width, height)/mostOblong > min(width, height) {
+		return false
+	}
+	// A join shifts or reverses a whole edge, so two cells of each show that it does neither.
+	w, h := int64(width), int64(height)
+	for _, p := range [...][2]int64{{-1, 0}, {-1, 1}, {0, -1}, {1, -1}} {
+		if x, y, ok := grid.Wrap(p[0], p[1]); !ok || x != (p[0]+w)%w || y != (p[1]+h)%h {
+			return false
+		}
+	}
+	return true
+}
+
+// level is that of the least square whose middle covers the grid.
+func (t *torus) level() int { return max(bits.Len(uint(max(t.width, t.height)-1))+1, baseLevel+1) }
+
+// longestJump is the base-2 logarithm of the longest step worth taking.
+func (t *torus) longestJump() int {
+	if bits.OnesCount(uint(t.width)) == 1 && bits.OnesCount(uint(t.height)) == 1 {
+		return 62
+	}
+	return t.level() - 2
+}
+
+func (t *torus) box() cells.Box {
+	whole := func(n int) *big.Int { return big.NewInt(int64(n)) }
+	return cells.Box{X: whole(-(t.width / 2)), Y: whole(-(t.height / 2)), Width: whole(t.width), Height: whole(t.height)}
+}
+
+// paving returns the square of a level around (0, 0), paved with copies of the grid's cells.
+func (t *torus) paving(grid cells.Tree, level int) *cells.Node {
+	corner, zero := new(big.Int).Lsh(big.NewInt(-1), uint(level-1)), new(big.Int)
+	for _, across := range [2]bool{true, false} {
+		shifted := func(by *big.Int) cells.Tree {
+			if across {
+				return grid.Shift(by, zero)
+			}
+			return grid.Shift(zero, by)
+		}
+		side := big.NewInt(int64(t.height))
+		if across {
+			side.SetInt64(int64(t.width))
+		}
+		// The copies reach so far before and after the grid. Each round doubles them, on the side that is short.
+		length, before, after := new(big.Int).Set(side), new(big.Int), new(big.Int)
+		for need := new(big.Int).Sub(new(big.Int).Neg(corner), new(big.Int).Rsh(side, 1)); before.Cmp(need) < 0 || after.Cmp(need) < 0; length.Lsh(length, 1) {
+			if before.Cmp(after) <= 0 {
+				grid = grid.Combine(cells.Or, shifted(new(big.Int).Neg(length)))
+				before.Add(before, length)
+			} else {
+				grid = grid.Combine(cells.Or, shifted(length))
+				after.Add(after, length)
+			}
+		}
+	}
+	return grid.Window(corner, corner, level)
+}
+
+// pave makes the root a square whose result, after the step in hand, covers the grid.
+func (e *Engine) pave(stint work.Stint) error {
+	level := max(e.torus.level(), e.stepping+2)
+	root := e.torus.paving(e.Snapshot(), level)
+	e.patternBytes = cells.NewTree(root, new(big.Int), new(big.Int)).Size().Bytes
+	need := loadRoom.plus(amount{int(e.patternBytes / cells.NodeBytes), 4 * int(e.patternBytes/cells.LeafBytes)}).plus(loadRoom)
+	if !e.fits(need) {
+		if err := e.makeRoom(stint, need); err != nil {
+			return err
+		}
+	}
+	if !e.load(root) {
+		return e.account.Exhausted()
+	}
+	e.level = level
+	e.x.SetInt64(0)
+	e.y.SetInt64(0)
+	return nil
+}
