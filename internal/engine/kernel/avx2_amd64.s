@@ -1500,3 +1500,647 @@ TEXT ·centrePatchAVX2(SB), NOSPLIT, $0-24
 	VMOVDQU Y0, 96(AX)
 	VZEROUPPER
 	RET
+
+// func ageCellsAVX2(next *byte, alive *byte, ages *byte, oldest *byte, pitch int, size int, planes int)
+// Requires: AVX, AVX2
+TEXT ·ageCellsAVX2(SB), NOSPLIT, $0-56
+	MOVQ next+0(FP), AX
+	MOVQ alive+8(FP), CX
+	MOVQ ages+16(FP), DX
+	MOVQ oldest+24(FP), BX
+	MOVQ pitch+32(FP), SI
+	MOVQ size+40(FP), DI
+	MOVQ planes+48(FP), R8
+	MOVQ $0x00000000, R9
+	MOVQ DX, R10
+	CMPQ R8, $+5
+	JGE  else2
+	CMPQ R8, $+3
+	JGE  else3
+	CMPQ R8, $+2
+	JGE  else4
+
+label5:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	VPXOR   (BX), Y0, Y1
+	VPANDN  (AX)(R9*1), Y0, Y2
+	VMOVDQU Y2, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y2, Y2
+	VPOR    Y0, Y2, Y2
+	MOVQ    DX, R10
+	VPXOR   Y0, Y2, Y0
+	VPAND   Y0, Y1, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label5
+	JMP     label4
+
+else4:
+label24:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y1
+	VPXOR   (BX), Y0, Y2
+	VPOR    Y0, Y1, Y3
+	VPXOR   64(BX), Y1, Y4
+	VPOR    Y2, Y4, Y2
+	VPANDN  (AX)(R9*1), Y3, Y4
+	VMOVDQU Y4, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y4, Y4
+	VPOR    Y3, Y4, Y3
+	MOVQ    DX, R10
+	VPXOR   Y0, Y3, Y4
+	VPAND   Y4, Y2, Y4
+	VMOVDQU Y4, (R10)(R9*1)
+	VPAND   Y3, Y0, Y0
+	ADDQ    SI, R10
+	VPXOR   Y1, Y0, Y0
+	VPAND   Y0, Y2, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label24
+
+label4:
+	JMP label3
+
+else3:
+	CMPQ R8, $+4
+	JGE  else55
+
+label56:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y1
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y2
+	VPXOR   (BX), Y0, Y3
+	VPOR    Y0, Y1, Y4
+	VPXOR   64(BX), Y1, Y5
+	VPOR    Y3, Y5, Y3
+	VPOR    Y4, Y2, Y4
+	VPXOR   128(BX), Y2, Y5
+	VPOR    Y3, Y5, Y3
+	VPANDN  (AX)(R9*1), Y4, Y5
+	VMOVDQU Y5, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y5, Y5
+	VPOR    Y4, Y5, Y4
+	MOVQ    DX, R10
+	VPXOR   Y0, Y4, Y5
+	VPAND   Y5, Y3, Y5
+	VMOVDQU Y5, (R10)(R9*1)
+	VPAND   Y4, Y0, Y0
+	ADDQ    SI, R10
+	VPXOR   Y1, Y0, Y4
+	VPAND   Y4, Y3, Y4
+	VMOVDQU Y4, (R10)(R9*1)
+	VPAND   Y0, Y1, Y0
+	ADDQ    SI, R10
+	VPXOR   Y2, Y0, Y0
+	VPAND   Y0, Y3, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label56
+	JMP     label55
+
+else55:
+label97:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y1
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y2
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y3
+	VPXOR   (BX), Y0, Y4
+	VPOR    Y0, Y1, Y5
+	VPXOR   64(BX), Y1, Y6
+	VPOR    Y4, Y6, Y4
+	VPOR    Y5, Y2, Y5
+	VPXOR   128(BX), Y2, Y6
+	VPOR    Y4, Y6, Y4
+	VPOR    Y5, Y3, Y5
+	VPXOR   192(BX), Y3, Y6
+	VPOR    Y4, Y6, Y4
+	VPANDN  (AX)(R9*1), Y5, Y6
+	VMOVDQU Y6, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y6, Y6
+	VPOR    Y5, Y6, Y5
+	MOVQ    DX, R10
+	VPXOR   Y0, Y5, Y6
+	VPAND   Y6, Y4, Y6
+	VMOVDQU Y6, (R10)(R9*1)
+	VPAND   Y5, Y0, Y0
+	ADDQ    SI, R10
+	VPXOR   Y1, Y0, Y5
+	VPAND   Y5, Y4, Y5
+	VMOVDQU Y5, (R10)(R9*1)
+	VPAND   Y0, Y1, Y0
+	ADDQ    SI, R10
+	VPXOR   Y2, Y0, Y1
+	VPAND   Y1, Y4, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y2, Y0
+	ADDQ    SI, R10
+	VPXOR   Y3, Y0, Y0
+	VPAND   Y0, Y4, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label97
+
+label55:
+label3:
+	JMP label2
+
+else2:
+	CMPQ R8, $+7
+	JGE  else151
+	CMPQ R8, $+6
+	JGE  else152
+
+label153:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y1
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y2
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y3
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y4
+	VPXOR   (BX), Y0, Y5
+	VPOR    Y0, Y1, Y6
+	VPXOR   64(BX), Y1, Y7
+	VPOR    Y5, Y7, Y5
+	VPOR    Y6, Y2, Y6
+	VPXOR   128(BX), Y2, Y7
+	VPOR    Y5, Y7, Y5
+	VPOR    Y6, Y3, Y6
+	VPXOR   192(BX), Y3, Y7
+	VPOR    Y5, Y7, Y5
+	VPOR    Y6, Y4, Y6
+	VPXOR   256(BX), Y4, Y7
+	VPOR    Y5, Y7, Y5
+	VPANDN  (AX)(R9*1), Y6, Y7
+	VMOVDQU Y7, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y7, Y7
+	VPOR    Y6, Y7, Y6
+	MOVQ    DX, R10
+	VPXOR   Y0, Y6, Y7
+	VPAND   Y7, Y5, Y7
+	VMOVDQU Y7, (R10)(R9*1)
+	VPAND   Y6, Y0, Y0
+	ADDQ    SI, R10
+	VPXOR   Y1, Y0, Y6
+	VPAND   Y6, Y5, Y6
+	VMOVDQU Y6, (R10)(R9*1)
+	VPAND   Y0, Y1, Y0
+	ADDQ    SI, R10
+	VPXOR   Y2, Y0, Y1
+	VPAND   Y1, Y5, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y2, Y0
+	ADDQ    SI, R10
+	VPXOR   Y3, Y0, Y1
+	VPAND   Y1, Y5, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y3, Y0
+	ADDQ    SI, R10
+	VPXOR   Y4, Y0, Y0
+	VPAND   Y0, Y5, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label153
+	JMP     label152
+
+else152:
+label216:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y1
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y2
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y3
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y4
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y5
+	VPXOR   (BX), Y0, Y6
+	VPOR    Y0, Y1, Y7
+	VPXOR   64(BX), Y1, Y8
+	VPOR    Y6, Y8, Y6
+	VPOR    Y7, Y2, Y7
+	VPXOR   128(BX), Y2, Y8
+	VPOR    Y6, Y8, Y6
+	VPOR    Y7, Y3, Y7
+	VPXOR   192(BX), Y3, Y8
+	VPOR    Y6, Y8, Y6
+	VPOR    Y7, Y4, Y7
+	VPXOR   256(BX), Y4, Y8
+	VPOR    Y6, Y8, Y6
+	VPOR    Y7, Y5, Y7
+	VPXOR   320(BX), Y5, Y8
+	VPOR    Y6, Y8, Y6
+	VPANDN  (AX)(R9*1), Y7, Y8
+	VMOVDQU Y8, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y8, Y8
+	VPOR    Y7, Y8, Y7
+	MOVQ    DX, R10
+	VPXOR   Y0, Y7, Y8
+	VPAND   Y8, Y6, Y8
+	VMOVDQU Y8, (R10)(R9*1)
+	VPAND   Y7, Y0, Y0
+	ADDQ    SI, R10
+	VPXOR   Y1, Y0, Y7
+	VPAND   Y7, Y6, Y7
+	VMOVDQU Y7, (R10)(R9*1)
+	VPAND   Y0, Y1, Y0
+	ADDQ    SI, R10
+	VPXOR   Y2, Y0, Y1
+	VPAND   Y1, Y6, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y2, Y0
+	ADDQ    SI, R10
+	VPXOR   Y3, Y0, Y1
+	VPAND   Y1, Y6, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y3, Y0
+	ADDQ    SI, R10
+	VPXOR   Y4, Y0, Y1
+	VPAND   Y1, Y6, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y4, Y0
+	ADDQ    SI, R10
+	VPXOR   Y5, Y0, Y0
+	VPAND   Y0, Y6, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label216
+
+label152:
+	JMP label151
+
+else151:
+	CMPQ R8, $+8
+	JGE  else291
+
+label292:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y1
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y2
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y3
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y4
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y5
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y6
+	VPXOR   (BX), Y0, Y7
+	VPOR    Y0, Y1, Y8
+	VPXOR   64(BX), Y1, Y9
+	VPOR    Y7, Y9, Y7
+	VPOR    Y8, Y2, Y8
+	VPXOR   128(BX), Y2, Y9
+	VPOR    Y7, Y9, Y7
+	VPOR    Y8, Y3, Y8
+	VPXOR   192(BX), Y3, Y9
+	VPOR    Y7, Y9, Y7
+	VPOR    Y8, Y4, Y8
+	VPXOR   256(BX), Y4, Y9
+	VPOR    Y7, Y9, Y7
+	VPOR    Y8, Y5, Y8
+	VPXOR   320(BX), Y5, Y9
+	VPOR    Y7, Y9, Y7
+	VPOR    Y8, Y6, Y8
+	VPXOR   384(BX), Y6, Y9
+	VPOR    Y7, Y9, Y7
+	VPANDN  (AX)(R9*1), Y8, Y9
+	VMOVDQU Y9, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y9, Y9
+	VPOR    Y8, Y9, Y8
+	MOVQ    DX, R10
+	VPXOR   Y0, Y8, Y9
+	VPAND   Y9, Y7, Y9
+	VMOVDQU Y9, (R10)(R9*1)
+	VPAND   Y8, Y0, Y0
+	ADDQ    SI, R10
+	VPXOR   Y1, Y0, Y8
+	VPAND   Y8, Y7, Y8
+	VMOVDQU Y8, (R10)(R9*1)
+	VPAND   Y0, Y1, Y0
+	ADDQ    SI, R10
+	VPXOR   Y2, Y0, Y1
+	VPAND   Y1, Y7, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y2, Y0
+	ADDQ    SI, R10
+	VPXOR   Y3, Y0, Y1
+	VPAND   Y1, Y7, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y3, Y0
+	ADDQ    SI, R10
+	VPXOR   Y4, Y0, Y1
+	VPAND   Y1, Y7, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y4, Y0
+	ADDQ    SI, R10
+	VPXOR   Y5, Y0, Y1
+	VPAND   Y1, Y7, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y5, Y0
+	ADDQ    SI, R10
+	VPXOR   Y6, Y0, Y0
+	VPAND   Y0, Y7, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label292
+	JMP     label291
+
+else291:
+label377:
+	MOVQ    DX, R10
+	VMOVDQU (R10)(R9*1), Y0
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y1
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y2
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y3
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y4
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y5
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y6
+	ADDQ    SI, R10
+	VMOVDQU (R10)(R9*1), Y7
+	VPXOR   (BX), Y0, Y8
+	VPOR    Y0, Y1, Y9
+	VPXOR   64(BX), Y1, Y10
+	VPOR    Y8, Y10, Y8
+	VPOR    Y9, Y2, Y9
+	VPXOR   128(BX), Y2, Y10
+	VPOR    Y8, Y10, Y8
+	VPOR    Y9, Y3, Y9
+	VPXOR   192(BX), Y3, Y10
+	VPOR    Y8, Y10, Y8
+	VPOR    Y9, Y4, Y9
+	VPXOR   256(BX), Y4, Y10
+	VPOR    Y8, Y10, Y8
+	VPOR    Y9, Y5, Y9
+	VPXOR   320(BX), Y5, Y10
+	VPOR    Y8, Y10, Y8
+	VPOR    Y9, Y6, Y9
+	VPXOR   384(BX), Y6, Y10
+	VPOR    Y8, Y10, Y8
+	VPOR    Y9, Y7, Y9
+	VPXOR   448(BX), Y7, Y10
+	VPOR    Y8, Y10, Y8
+	VPANDN  (AX)(R9*1), Y9, Y10
+	VMOVDQU Y10, (AX)(R9*1)
+	VPANDN  (CX)(R9*1), Y10, Y10
+	VPOR    Y9, Y10, Y9
+	MOVQ    DX, R10
+	VPXOR   Y0, Y9, Y10
+	VPAND   Y10, Y8, Y10
+	VMOVDQU Y10, (R10)(R9*1)
+	VPAND   Y9, Y0, Y0
+	ADDQ    SI, R10
+	VPXOR   Y1, Y0, Y9
+	VPAND   Y9, Y8, Y9
+	VMOVDQU Y9, (R10)(R9*1)
+	VPAND   Y0, Y1, Y0
+	ADDQ    SI, R10
+	VPXOR   Y2, Y0, Y1
+	VPAND   Y1, Y8, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y2, Y0
+	ADDQ    SI, R10
+	VPXOR   Y3, Y0, Y1
+	VPAND   Y1, Y8, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y3, Y0
+	ADDQ    SI, R10
+	VPXOR   Y4, Y0, Y1
+	VPAND   Y1, Y8, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y4, Y0
+	ADDQ    SI, R10
+	VPXOR   Y5, Y0, Y1
+	VPAND   Y1, Y8, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y5, Y0
+	ADDQ    SI, R10
+	VPXOR   Y6, Y0, Y1
+	VPAND   Y1, Y8, Y1
+	VMOVDQU Y1, (R10)(R9*1)
+	VPAND   Y0, Y6, Y0
+	ADDQ    SI, R10
+	VPXOR   Y7, Y0, Y0
+	VPAND   Y0, Y8, Y0
+	VMOVDQU Y0, (R10)(R9*1)
+	ADDQ    $+32, R9
+	CMPQ    R9, DI
+	JLT     label377
+
+label291:
+label151:
+label2:
+	VZEROUPPER
+	RET
+
+// func addSumsAVX2(to *byte, a *byte, b *byte, size int)
+// Requires: AVX, AVX2
+TEXT ·addSumsAVX2(SB), NOSPLIT, $0-32
+	MOVQ to+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ b+16(FP), DX
+	MOVQ size+24(FP), BX
+	MOVQ $0x00000000, SI
+
+label1:
+	VMOVDQU (CX)(SI*1), Y0
+	VMOVDQU (DX)(SI*1), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, (AX)(SI*1)
+	VMOVDQU 32(CX)(SI*1), Y0
+	VMOVDQU 32(DX)(SI*1), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, 32(AX)(SI*1)
+	VMOVDQU 64(CX)(SI*1), Y0
+	VMOVDQU 64(DX)(SI*1), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, 64(AX)(SI*1)
+	VMOVDQU 96(CX)(SI*1), Y0
+	VMOVDQU 96(DX)(SI*1), Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, 96(AX)(SI*1)
+	ADDQ    $+128, SI
+	CMPQ    SI, BX
+	JLT     label1
+	VZEROUPPER
+	RET
+
+// func addDifferencesAVX2(to *byte, from *byte, pairs *byte, pairsSize int, size int)
+// Requires: AVX, AVX2
+TEXT ·addDifferencesAVX2(SB), NOSPLIT, $0-40
+	MOVQ    to+0(FP), AX
+	MOVQ    from+8(FP), CX
+	MOVQ    pairs+16(FP), DX
+	MOVQ    pairsSize+24(FP), BX
+	MOVQ    size+32(FP), SI
+	VMOVDQU (AX), Y0
+	VPSUBD  Y0, Y0, Y0
+	MOVQ    $0x00000000, DI
+	MOVQ    $0x00000000, R8
+
+label4:
+	VMOVDQU Y0, Y1
+	VMOVDQU Y0, Y2
+	VMOVDQU Y0, Y3
+	VMOVDQU Y0, Y4
+	MOVQ    CX, R9
+	ADDQ    R8, R9
+	MOVQ    $0x00000000, R10
+
+label12:
+	MOVL    (DX)(R10*1), DI
+	VMOVDQU (R9)(DI*1), Y5
+	VPADDD  Y5, Y1, Y1
+	VMOVDQU 32(R9)(DI*1), Y5
+	VPADDD  Y5, Y2, Y2
+	VMOVDQU 64(R9)(DI*1), Y5
+	VPADDD  Y5, Y3, Y3
+	VMOVDQU 96(R9)(DI*1), Y5
+	VPADDD  Y5, Y4, Y4
+	MOVL    4(DX)(R10*1), DI
+	VMOVDQU (R9)(DI*1), Y5
+	VPSUBD  Y5, Y1, Y1
+	VMOVDQU 32(R9)(DI*1), Y5
+	VPSUBD  Y5, Y2, Y2
+	VMOVDQU 64(R9)(DI*1), Y5
+	VPSUBD  Y5, Y3, Y3
+	VMOVDQU 96(R9)(DI*1), Y5
+	VPSUBD  Y5, Y4, Y4
+	ADDQ    $+8, R10
+	CMPQ    R10, BX
+	JLT     label12
+	VMOVDQU Y1, (AX)(R8*1)
+	VMOVDQU Y2, 32(AX)(R8*1)
+	VMOVDQU Y3, 64(AX)(R8*1)
+	VMOVDQU Y4, 96(AX)(R8*1)
+	ADDQ    $+128, R8
+	CMPQ    R8, SI
+	JLT     label4
+	VZEROUPPER
+	RET
+
+// func matchSumsAVX2(matches *byte, sums *byte, bounds *byte, places *byte, mask *byte, size int)
+// Requires: AVX, AVX2
+TEXT ·matchSumsAVX2(SB), NOSPLIT, $0-48
+	MOVQ    matches+0(FP), AX
+	MOVQ    sums+8(FP), CX
+	MOVQ    bounds+16(FP), DX
+	MOVQ    places+24(FP), BX
+	MOVQ    mask+32(FP), SI
+	MOVQ    size+40(FP), DI
+	VMOVDQU (DX), Y0
+	VMOVDQU 64(DX), Y1
+	VMOVDQU (SI), Y2
+	MOVQ    $0x00000000, DX
+	MOVQ    $0x00000000, SI
+
+label5:
+	VMOVDQU      (BX), Y3
+	VMOVDQU      (CX)(SI*1), Y4
+	VPSUBD       Y0, Y4, Y5
+	VPSUBD       Y4, Y1, Y4
+	VPOR         Y5, Y4, Y4
+	VPSRAD       $0x1f, Y4, Y4
+	VPANDN       Y3, Y4, Y4
+	VMOVDQU      128(CX)(SI*1), Y5
+	VPSUBD       Y0, Y5, Y6
+	VPSUBD       Y5, Y1, Y5
+	VPOR         Y6, Y5, Y5
+	VPSRAD       $0x1f, Y5, Y5
+	VPANDN       Y3, Y5, Y3
+	VMOVDQU      32(BX), Y5
+	VMOVDQU      32(CX)(SI*1), Y6
+	VPSUBD       Y0, Y6, Y7
+	VPSUBD       Y6, Y1, Y6
+	VPOR         Y7, Y6, Y6
+	VPSRAD       $0x1f, Y6, Y6
+	VPANDN       Y5, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      160(CX)(SI*1), Y6
+	VPSUBD       Y0, Y6, Y7
+	VPSUBD       Y6, Y1, Y6
+	VPOR         Y7, Y6, Y6
+	VPSRAD       $0x1f, Y6, Y6
+	VPANDN       Y5, Y6, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      64(BX), Y5
+	VMOVDQU      64(CX)(SI*1), Y6
+	VPSUBD       Y0, Y6, Y7
+	VPSUBD       Y6, Y1, Y6
+	VPOR         Y7, Y6, Y6
+	VPSRAD       $0x1f, Y6, Y6
+	VPANDN       Y5, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      192(CX)(SI*1), Y6
+	VPSUBD       Y0, Y6, Y7
+	VPSUBD       Y6, Y1, Y6
+	VPOR         Y7, Y6, Y6
+	VPSRAD       $0x1f, Y6, Y6
+	VPANDN       Y5, Y6, Y5
+	VPOR         Y3, Y5, Y3
+	VMOVDQU      96(BX), Y5
+	VMOVDQU      96(CX)(SI*1), Y6
+	VPSUBD       Y0, Y6, Y7
+	VPSUBD       Y6, Y1, Y6
+	VPOR         Y7, Y6, Y6
+	VPSRAD       $0x1f, Y6, Y6
+	VPANDN       Y5, Y6, Y6
+	VPOR         Y4, Y6, Y4
+	VMOVDQU      224(CX)(SI*1), Y6
+	VPSUBD       Y0, Y6, Y7
+	VPSUBD       Y6, Y1, Y6
+	VPOR         Y7, Y6, Y6
+	VPSRAD       $0x1f, Y6, Y6
+	VPANDN       Y5, Y6, Y5
+	VPOR         Y3, Y5, Y3
+	VPSRLQ       $0x20, Y4, Y5
+	VPOR         Y4, Y5, Y4
+	VPSLLQ       $0x20, Y3, Y5
+	VPOR         Y3, Y5, Y3
+	VPXOR        Y4, Y3, Y4
+	VPAND        Y2, Y4, Y4
+	VPXOR        Y3, Y4, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPOR         X4, X3, X3
+	VPSHUFD      $0xee, X3, X4
+	VPOR         X4, X3, X3
+	VMOVQ        X3, (AX)(DX*1)
+	ADDQ         $+8, DX
+	ADDQ         $+256, SI
+	CMPQ         SI, DI
+	JLT          label5
+	VZEROUPPER
+	RET

@@ -1435,3 +1435,617 @@ TEXT ·centrePatchAVX512(SB), NOSPLIT, $0-24
 	VMOVDQU64  Z0, 64(AX)
 	VZEROUPPER
 	RET
+
+// func ageCellsAVX512(next *byte, alive *byte, ages *byte, oldest *byte, pitch int, size int, planes int)
+// Requires: AVX, AVX512F
+TEXT ·ageCellsAVX512(SB), NOSPLIT, $0-56
+	MOVQ next+0(FP), AX
+	MOVQ alive+8(FP), CX
+	MOVQ ages+16(FP), DX
+	MOVQ oldest+24(FP), BX
+	MOVQ pitch+32(FP), SI
+	MOVQ size+40(FP), DI
+	MOVQ planes+48(FP), R8
+	MOVQ $0x00000000, R9
+	MOVQ DX, R10
+	CMPQ R8, $+5
+	JGE  else2
+	CMPQ R8, $+3
+	JGE  else3
+	CMPQ R8, $+2
+	JGE  else4
+
+label5:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	VPXORQ    (BX), Z0, Z1
+	VPANDNQ   (AX)(R9*1), Z0, Z2
+	VMOVDQU64 Z2, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z2, Z2
+	VPORQ     Z0, Z2, Z2
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z2, Z0
+	VPANDQ    Z0, Z1, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label5
+	JMP       label4
+
+else4:
+label24:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z1
+	VPXORQ    (BX), Z0, Z2
+	VPORQ     Z0, Z1, Z3
+	VPXORQ    64(BX), Z1, Z4
+	VPORQ     Z2, Z4, Z2
+	VPANDNQ   (AX)(R9*1), Z3, Z4
+	VMOVDQU64 Z4, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z4, Z4
+	VPORQ     Z3, Z4, Z3
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z3, Z4
+	VPANDQ    Z4, Z2, Z4
+	VMOVDQU64 Z4, (R10)(R9*1)
+	VPANDQ    Z3, Z0, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z1, Z0, Z0
+	VPANDQ    Z0, Z2, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label24
+
+label4:
+	JMP label3
+
+else3:
+	CMPQ R8, $+4
+	JGE  else55
+
+label56:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z1
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z2
+	VPXORQ    (BX), Z0, Z3
+	VPORQ     Z0, Z1, Z4
+	VPXORQ    64(BX), Z1, Z5
+	VPORQ     Z3, Z5, Z3
+	VPORQ     Z4, Z2, Z4
+	VPXORQ    128(BX), Z2, Z5
+	VPORQ     Z3, Z5, Z3
+	VPANDNQ   (AX)(R9*1), Z4, Z5
+	VMOVDQU64 Z5, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z5, Z5
+	VPORQ     Z4, Z5, Z4
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z4, Z5
+	VPANDQ    Z5, Z3, Z5
+	VMOVDQU64 Z5, (R10)(R9*1)
+	VPANDQ    Z4, Z0, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z1, Z0, Z4
+	VPANDQ    Z4, Z3, Z4
+	VMOVDQU64 Z4, (R10)(R9*1)
+	VPANDQ    Z0, Z1, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z2, Z0, Z0
+	VPANDQ    Z0, Z3, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label56
+	JMP       label55
+
+else55:
+label97:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z1
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z2
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z3
+	VPXORQ    (BX), Z0, Z4
+	VPORQ     Z0, Z1, Z5
+	VPXORQ    64(BX), Z1, Z6
+	VPORQ     Z4, Z6, Z4
+	VPORQ     Z5, Z2, Z5
+	VPXORQ    128(BX), Z2, Z6
+	VPORQ     Z4, Z6, Z4
+	VPORQ     Z5, Z3, Z5
+	VPXORQ    192(BX), Z3, Z6
+	VPORQ     Z4, Z6, Z4
+	VPANDNQ   (AX)(R9*1), Z5, Z6
+	VMOVDQU64 Z6, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z6, Z6
+	VPORQ     Z5, Z6, Z5
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z5, Z6
+	VPANDQ    Z6, Z4, Z6
+	VMOVDQU64 Z6, (R10)(R9*1)
+	VPANDQ    Z5, Z0, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z1, Z0, Z5
+	VPANDQ    Z5, Z4, Z5
+	VMOVDQU64 Z5, (R10)(R9*1)
+	VPANDQ    Z0, Z1, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z2, Z0, Z1
+	VPANDQ    Z1, Z4, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z2, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z3, Z0, Z0
+	VPANDQ    Z0, Z4, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label97
+
+label55:
+label3:
+	JMP label2
+
+else2:
+	CMPQ R8, $+7
+	JGE  else151
+	CMPQ R8, $+6
+	JGE  else152
+
+label153:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z1
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z2
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z3
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z4
+	VPXORQ    (BX), Z0, Z5
+	VPORQ     Z0, Z1, Z6
+	VPXORQ    64(BX), Z1, Z7
+	VPORQ     Z5, Z7, Z5
+	VPORQ     Z6, Z2, Z6
+	VPXORQ    128(BX), Z2, Z7
+	VPORQ     Z5, Z7, Z5
+	VPORQ     Z6, Z3, Z6
+	VPXORQ    192(BX), Z3, Z7
+	VPORQ     Z5, Z7, Z5
+	VPORQ     Z6, Z4, Z6
+	VPXORQ    256(BX), Z4, Z7
+	VPORQ     Z5, Z7, Z5
+	VPANDNQ   (AX)(R9*1), Z6, Z7
+	VMOVDQU64 Z7, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z7, Z7
+	VPORQ     Z6, Z7, Z6
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z6, Z7
+	VPANDQ    Z7, Z5, Z7
+	VMOVDQU64 Z7, (R10)(R9*1)
+	VPANDQ    Z6, Z0, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z1, Z0, Z6
+	VPANDQ    Z6, Z5, Z6
+	VMOVDQU64 Z6, (R10)(R9*1)
+	VPANDQ    Z0, Z1, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z2, Z0, Z1
+	VPANDQ    Z1, Z5, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z2, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z3, Z0, Z1
+	VPANDQ    Z1, Z5, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z3, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z4, Z0, Z0
+	VPANDQ    Z0, Z5, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label153
+	JMP       label152
+
+else152:
+label216:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z1
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z2
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z3
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z4
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z5
+	VPXORQ    (BX), Z0, Z6
+	VPORQ     Z0, Z1, Z7
+	VPXORQ    64(BX), Z1, Z8
+	VPORQ     Z6, Z8, Z6
+	VPORQ     Z7, Z2, Z7
+	VPXORQ    128(BX), Z2, Z8
+	VPORQ     Z6, Z8, Z6
+	VPORQ     Z7, Z3, Z7
+	VPXORQ    192(BX), Z3, Z8
+	VPORQ     Z6, Z8, Z6
+	VPORQ     Z7, Z4, Z7
+	VPXORQ    256(BX), Z4, Z8
+	VPORQ     Z6, Z8, Z6
+	VPORQ     Z7, Z5, Z7
+	VPXORQ    320(BX), Z5, Z8
+	VPORQ     Z6, Z8, Z6
+	VPANDNQ   (AX)(R9*1), Z7, Z8
+	VMOVDQU64 Z8, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z8, Z8
+	VPORQ     Z7, Z8, Z7
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z7, Z8
+	VPANDQ    Z8, Z6, Z8
+	VMOVDQU64 Z8, (R10)(R9*1)
+	VPANDQ    Z7, Z0, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z1, Z0, Z7
+	VPANDQ    Z7, Z6, Z7
+	VMOVDQU64 Z7, (R10)(R9*1)
+	VPANDQ    Z0, Z1, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z2, Z0, Z1
+	VPANDQ    Z1, Z6, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z2, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z3, Z0, Z1
+	VPANDQ    Z1, Z6, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z3, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z4, Z0, Z1
+	VPANDQ    Z1, Z6, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z4, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z5, Z0, Z0
+	VPANDQ    Z0, Z6, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label216
+
+label152:
+	JMP label151
+
+else151:
+	CMPQ R8, $+8
+	JGE  else291
+
+label292:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z1
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z2
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z3
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z4
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z5
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z6
+	VPXORQ    (BX), Z0, Z7
+	VPORQ     Z0, Z1, Z8
+	VPXORQ    64(BX), Z1, Z9
+	VPORQ     Z7, Z9, Z7
+	VPORQ     Z8, Z2, Z8
+	VPXORQ    128(BX), Z2, Z9
+	VPORQ     Z7, Z9, Z7
+	VPORQ     Z8, Z3, Z8
+	VPXORQ    192(BX), Z3, Z9
+	VPORQ     Z7, Z9, Z7
+	VPORQ     Z8, Z4, Z8
+	VPXORQ    256(BX), Z4, Z9
+	VPORQ     Z7, Z9, Z7
+	VPORQ     Z8, Z5, Z8
+	VPXORQ    320(BX), Z5, Z9
+	VPORQ     Z7, Z9, Z7
+	VPORQ     Z8, Z6, Z8
+	VPXORQ    384(BX), Z6, Z9
+	VPORQ     Z7, Z9, Z7
+	VPANDNQ   (AX)(R9*1), Z8, Z9
+	VMOVDQU64 Z9, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z9, Z9
+	VPORQ     Z8, Z9, Z8
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z8, Z9
+	VPANDQ    Z9, Z7, Z9
+	VMOVDQU64 Z9, (R10)(R9*1)
+	VPANDQ    Z8, Z0, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z1, Z0, Z8
+	VPANDQ    Z8, Z7, Z8
+	VMOVDQU64 Z8, (R10)(R9*1)
+	VPANDQ    Z0, Z1, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z2, Z0, Z1
+	VPANDQ    Z1, Z7, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z2, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z3, Z0, Z1
+	VPANDQ    Z1, Z7, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z3, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z4, Z0, Z1
+	VPANDQ    Z1, Z7, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z4, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z5, Z0, Z1
+	VPANDQ    Z1, Z7, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z5, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z6, Z0, Z0
+	VPANDQ    Z0, Z7, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label292
+	JMP       label291
+
+else291:
+label377:
+	MOVQ      DX, R10
+	VMOVDQU64 (R10)(R9*1), Z0
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z1
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z2
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z3
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z4
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z5
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z6
+	ADDQ      SI, R10
+	VMOVDQU64 (R10)(R9*1), Z7
+	VPXORQ    (BX), Z0, Z8
+	VPORQ     Z0, Z1, Z9
+	VPXORQ    64(BX), Z1, Z10
+	VPORQ     Z8, Z10, Z8
+	VPORQ     Z9, Z2, Z9
+	VPXORQ    128(BX), Z2, Z10
+	VPORQ     Z8, Z10, Z8
+	VPORQ     Z9, Z3, Z9
+	VPXORQ    192(BX), Z3, Z10
+	VPORQ     Z8, Z10, Z8
+	VPORQ     Z9, Z4, Z9
+	VPXORQ    256(BX), Z4, Z10
+	VPORQ     Z8, Z10, Z8
+	VPORQ     Z9, Z5, Z9
+	VPXORQ    320(BX), Z5, Z10
+	VPORQ     Z8, Z10, Z8
+	VPORQ     Z9, Z6, Z9
+	VPXORQ    384(BX), Z6, Z10
+	VPORQ     Z8, Z10, Z8
+	VPORQ     Z9, Z7, Z9
+	VPXORQ    448(BX), Z7, Z10
+	VPORQ     Z8, Z10, Z8
+	VPANDNQ   (AX)(R9*1), Z9, Z10
+	VMOVDQU64 Z10, (AX)(R9*1)
+	VPANDNQ   (CX)(R9*1), Z10, Z10
+	VPORQ     Z9, Z10, Z9
+	MOVQ      DX, R10
+	VPXORQ    Z0, Z9, Z10
+	VPANDQ    Z10, Z8, Z10
+	VMOVDQU64 Z10, (R10)(R9*1)
+	VPANDQ    Z9, Z0, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z1, Z0, Z9
+	VPANDQ    Z9, Z8, Z9
+	VMOVDQU64 Z9, (R10)(R9*1)
+	VPANDQ    Z0, Z1, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z2, Z0, Z1
+	VPANDQ    Z1, Z8, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z2, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z3, Z0, Z1
+	VPANDQ    Z1, Z8, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z3, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z4, Z0, Z1
+	VPANDQ    Z1, Z8, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z4, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z5, Z0, Z1
+	VPANDQ    Z1, Z8, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z5, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z6, Z0, Z1
+	VPANDQ    Z1, Z8, Z1
+	VMOVDQU64 Z1, (R10)(R9*1)
+	VPANDQ    Z0, Z6, Z0
+	ADDQ      SI, R10
+	VPXORQ    Z7, Z0, Z0
+	VPANDQ    Z0, Z8, Z0
+	VMOVDQU64 Z0, (R10)(R9*1)
+	ADDQ      $+64, R9
+	CMPQ      R9, DI
+	JLT       label377
+
+label291:
+label151:
+label2:
+	VZEROUPPER
+	RET
+
+// func addSumsAVX512(to *byte, a *byte, b *byte, size int)
+// Requires: AVX, AVX512F
+TEXT ·addSumsAVX512(SB), NOSPLIT, $0-32
+	MOVQ to+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ b+16(FP), DX
+	MOVQ size+24(FP), BX
+	MOVQ $0x00000000, SI
+
+label1:
+	VMOVDQU64 (CX)(SI*1), Z0
+	VMOVDQU64 (DX)(SI*1), Z1
+	VPADDD    Z1, Z0, Z0
+	VMOVDQU64 Z0, (AX)(SI*1)
+	VMOVDQU64 64(CX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VPADDD    Z1, Z0, Z0
+	VMOVDQU64 Z0, 64(AX)(SI*1)
+	VMOVDQU64 128(CX)(SI*1), Z0
+	VMOVDQU64 128(DX)(SI*1), Z1
+	VPADDD    Z1, Z0, Z0
+	VMOVDQU64 Z0, 128(AX)(SI*1)
+	VMOVDQU64 192(CX)(SI*1), Z0
+	VMOVDQU64 192(DX)(SI*1), Z1
+	VPADDD    Z1, Z0, Z0
+	VMOVDQU64 Z0, 192(AX)(SI*1)
+	ADDQ      $+256, SI
+	CMPQ      SI, BX
+	JLT       label1
+	VZEROUPPER
+	RET
+
+// func addDifferencesAVX512(to *byte, from *byte, pairs *byte, pairsSize int, size int)
+// Requires: AVX, AVX512F
+TEXT ·addDifferencesAVX512(SB), NOSPLIT, $0-40
+	MOVQ      to+0(FP), AX
+	MOVQ      from+8(FP), CX
+	MOVQ      pairs+16(FP), DX
+	MOVQ      pairsSize+24(FP), BX
+	MOVQ      size+32(FP), SI
+	VMOVDQU64 (AX), Z0
+	VPSUBD    Z0, Z0, Z0
+	MOVQ      $0x00000000, DI
+	MOVQ      $0x00000000, R8
+
+label4:
+	VMOVDQU64 Z0, Z1
+	VMOVDQU64 Z0, Z2
+	VMOVDQU64 Z0, Z3
+	VMOVDQU64 Z0, Z4
+	MOVQ      CX, R9
+	ADDQ      R8, R9
+	MOVQ      $0x00000000, R10
+
+label12:
+	MOVL      (DX)(R10*1), DI
+	VMOVDQU64 (R9)(DI*1), Z5
+	VPADDD    Z5, Z1, Z1
+	VMOVDQU64 64(R9)(DI*1), Z5
+	VPADDD    Z5, Z2, Z2
+	VMOVDQU64 128(R9)(DI*1), Z5
+	VPADDD    Z5, Z3, Z3
+	VMOVDQU64 192(R9)(DI*1), Z5
+	VPADDD    Z5, Z4, Z4
+	MOVL      4(DX)(R10*1), DI
+	VMOVDQU64 (R9)(DI*1), Z5
+	VPSUBD    Z5, Z1, Z1
+	VMOVDQU64 64(R9)(DI*1), Z5
+	VPSUBD    Z5, Z2, Z2
+	VMOVDQU64 128(R9)(DI*1), Z5
+	VPSUBD    Z5, Z3, Z3
+	VMOVDQU64 192(R9)(DI*1), Z5
+	VPSUBD    Z5, Z4, Z4
+	ADDQ      $+8, R10
+	CMPQ      R10, BX
+	JLT       label12
+	VMOVDQU64 Z1, (AX)(R8*1)
+	VMOVDQU64 Z2, 64(AX)(R8*1)
+	VMOVDQU64 Z3, 128(AX)(R8*1)
+	VMOVDQU64 Z4, 192(AX)(R8*1)
+	ADDQ      $+256, R8
+	CMPQ      R8, SI
+	JLT       label4
+	VZEROUPPER
+	RET
+
+// func matchSumsAVX512(matches *byte, sums *byte, bounds *byte, places *byte, mask *byte, size int)
+// Requires: AVX, AVX2, AVX512F
+TEXT ·matchSumsAVX512(SB), NOSPLIT, $0-48
+	MOVQ      matches+0(FP), AX
+	MOVQ      sums+8(FP), CX
+	MOVQ      bounds+16(FP), DX
+	MOVQ      places+24(FP), BX
+	MOVQ      mask+32(FP), SI
+	MOVQ      size+40(FP), DI
+	VMOVDQU64 (DX), Z0
+	VMOVDQU64 64(DX), Z1
+	VMOVDQU64 (SI), Z2
+	MOVQ      $0x00000000, DX
+	MOVQ      $0x00000000, SI
+
+label5:
+	VMOVDQU64     (BX), Z3
+	VMOVDQU64     (CX)(SI*1), Z4
+	VPSUBD        Z0, Z4, Z5
+	VPSUBD        Z4, Z1, Z4
+	VPORQ         Z5, Z4, Z4
+	VPSRAD        $0x1f, Z4, Z4
+	VPANDNQ       Z3, Z4, Z4
+	VMOVDQU64     128(CX)(SI*1), Z5
+	VPSUBD        Z0, Z5, Z6
+	VPSUBD        Z5, Z1, Z5
+	VPORQ         Z6, Z5, Z5
+	VPSRAD        $0x1f, Z5, Z5
+	VPANDNQ       Z3, Z5, Z3
+	VMOVDQU64     64(BX), Z5
+	VMOVDQU64     64(CX)(SI*1), Z6
+	VPSUBD        Z0, Z6, Z7
+	VPSUBD        Z6, Z1, Z6
+	VPORQ         Z7, Z6, Z6
+	VPSRAD        $0x1f, Z6, Z6
+	VPANDNQ       Z5, Z6, Z6
+	VPORQ         Z4, Z6, Z4
+	VMOVDQU64     192(CX)(SI*1), Z6
+	VPSUBD        Z0, Z6, Z7
+	VPSUBD        Z6, Z1, Z6
+	VPORQ         Z7, Z6, Z6
+	VPSRAD        $0x1f, Z6, Z6
+	VPANDNQ       Z5, Z6, Z5
+	VPORQ         Z3, Z5, Z3
+	VPSRLQ        $0x20, Z4, Z5
+	VPORQ         Z4, Z5, Z4
+	VPSLLQ        $0x20, Z3, Z5
+	VPORQ         Z3, Z5, Z3
+	VPTERNLOGQ    $0xe2, Z3, Z2, Z4
+	VEXTRACTI64X4 $0x01, Z4, Y3
+	VPOR          Y3, Y4, Y4
+	VEXTRACTI128  $0x01, Y4, X3
+	VPOR          X3, X4, X4
+	VPSHUFD       $0xee, X4, X3
+	VPOR          X3, X4, X4
+	VMOVQ         X4, (AX)(DX*1)
+	ADDQ          $+8, DX
+	ADDQ          $+256, SI
+	CMPQ          SI, DI
+	JLT           label5
+	VZEROUPPER
+	RET

@@ -21,7 +21,7 @@ func TestNEONUnderQEMU(t *testing.T) {
 		t.Skip("NEON runs natively here")
 	}
 	cmd := exec.Command("go", "test", "-v", "-count=1", "-exec", testenv.Need(t, "qemu-aarch64"),
-		"-run", "^Test(Column|Rows|Shapes|SelfCheck|RulesOnGrids)$", ".", "../../..")
+		"-run", "^Test(Column|Rows|Shapes|Age|Sums|SelfCheck|RulesOnGrids)$", ".", "../../..")
 	cmd.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS: TestColumn/neon") {
 		t.Fatalf("%v\n%s", err, output)
@@ -35,6 +35,8 @@ func TestInterpretedAssembly(t *testing.T) {
 			testColumn(t, k)
 			testRows(t, k)
 			testShapes(t, k)
+			testAge(t, k)
+			testSums(t, k)
 			if !k.selfCheck() {
 				t.Error("it fails its self-check")
 			}
@@ -70,6 +72,12 @@ func interpretedKernel(t *testing.T, file string, lanes int) *Kernel {
 		settleTile:    func(a, b, c, d, e p, f int) { code["settleTile"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
 		spreadPatches: func(a, b, c, d p) { code["spreadPatches"].run(t, at(a), at(b), at(c), at(d)) },
 		centrePatch:   func(a, b, c p) { code["centrePatch"].run(t, at(a), at(b), at(c)) },
+		ageCells: func(a, b, c, d p, e, f, g int) {
+			code["ageCells"].run(t, at(a), at(b), at(c), at(d), n(e), n(f), n(g))
+		},
+		addSums:        func(a, b, c p, d int) { code["addSums"].run(t, at(a), at(b), at(c), n(d)) },
+		addDifferences: func(a, b, c p, d, e int) { code["addDifferences"].run(t, at(a), at(b), at(c), n(d), n(e)) },
+		matchSums:      func(a, b, c, d, e p, f int) { code["matchSums"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
 	}}
 }
 
@@ -205,6 +213,12 @@ func vectorLane(t *testing.T, s statement, lane func(operand, i int) uint64, i i
 		return lane(0, i) ^ lane(1, i)
 	case "VPADDQ":
 		return lane(0, i) + lane(1, i)
+	case "VPADDD":
+		return addHalves(lane(1, i), lane(0, i))
+	case "VPSUBD":
+		return subHalves(lane(1, i), lane(0, i))
+	case "VPSRAD":
+		return uint64(uint32(int32(lane(1, i))>>n)) | uint64(int64(lane(1, i))>>n)&^lowHalf
 	case "VPSLLQ":
 		return lane(1, i) << n
 	case "VPSRLQ":

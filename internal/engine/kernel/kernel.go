@@ -43,6 +43,11 @@ type routines struct {
 	settleTile    func(to, from, old, mask, changes unsafe.Pointer, size int)
 	spreadPatches func(to, west, east, mask unsafe.Pointer)
 	centrePatch   func(to, from, mask unsafe.Pointer)
+
+	ageCells       func(next, alive, ages, oldest unsafe.Pointer, pitch, size, planes int)
+	addSums        func(to, a, b unsafe.Pointer, size int)
+	addDifferences func(to, from, pairs unsafe.Pointer, pairsSize, size int)
+	matchSums      func(matches, sums, bounds, places, mask unsafe.Pointer, size int)
 }
 
 // Lanes returns the number of words in a vector.

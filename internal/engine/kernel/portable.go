@@ -5,16 +5,20 @@ package kernel
 import "unsafe"
 
 var routinesPortable = routines{
-	lanes:         1,
-	lifeColumn:    lifeColumnPortable,
-	lifeRows:      lifeRowsPortable,
-	lifeFewRows:   lifeFewRowsPortable,
-	ruleColumn:    ruleColumnPortable,
-	ruleRows:      ruleRowsPortable,
-	gatherTile:    gatherTilePortable,
-	settleTile:    settleTilePortable,
-	spreadPatches: spreadPatchesPortable,
-	centrePatch:   centrePatchPortable,
+	lanes:          1,
+	lifeColumn:     lifeColumnPortable,
+	lifeRows:       lifeRowsPortable,
+	lifeFewRows:    lifeFewRowsPortable,
+	ruleColumn:     ruleColumnPortable,
+	ruleRows:       ruleRowsPortable,
+	gatherTile:     gatherTilePortable,
+	settleTile:     settleTilePortable,
+	spreadPatches:  spreadPatchesPortable,
+	centrePatch:    centrePatchPortable,
+	ageCells:       ageCellsPortable,
+	addSums:        addSumsPortable,
+	addDifferences: addDifferencesPortable,
+	matchSums:      matchSumsPortable,
 }
 
 func lifeColumnPortable(rows unsafe.Pointer, size int, generations int) {
@@ -1388,4 +1392,833 @@ func centrePatchPortable(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Poi
 	v112 := v1 & v111
 	v113 := v110 ^ v112
 	*(*uint64)(unsafe.Add(to, 120)) = v113
+}
+
+func ageCellsPortable(next unsafe.Pointer, alive unsafe.Pointer, ages unsafe.Pointer, oldest unsafe.Pointer, pitch int, size int, planes int) {
+	s8 := 0
+	s9 := ages
+	if planes < 5 {
+		if planes < 3 {
+			if planes < 2 {
+				for {
+					s9 = ages
+					v1 := *(*uint64)(unsafe.Add(s9, s8))
+					v2 := *(*uint64)(oldest)
+					v3 := v1 ^ v2
+					v4 := *(*uint64)(unsafe.Add(next, s8))
+					v5 := v4 &^ v1
+					*(*uint64)(unsafe.Add(next, s8)) = v5
+					v6 := *(*uint64)(unsafe.Add(alive, s8))
+					v7 := v6 &^ v5
+					v8 := v1 | v7
+					s9 = ages
+					v9 := v1 ^ v8
+					v10 := v9 & v3
+					*(*uint64)(unsafe.Add(s9, s8)) = v10
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			} else {
+				for {
+					s9 = ages
+					v12 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v13 := *(*uint64)(unsafe.Add(s9, s8))
+					v14 := *(*uint64)(oldest)
+					v15 := v12 ^ v14
+					v16 := v12 | v13
+					v17 := *(*uint64)(unsafe.Add(oldest, 64))
+					v18 := v13 ^ v17
+					v19 := v15 | v18
+					v20 := *(*uint64)(unsafe.Add(next, s8))
+					v21 := v20 &^ v16
+					*(*uint64)(unsafe.Add(next, s8)) = v21
+					v22 := *(*uint64)(unsafe.Add(alive, s8))
+					v23 := v22 &^ v21
+					v24 := v16 | v23
+					s9 = ages
+					v25 := v12 ^ v24
+					v26 := v25 & v19
+					*(*uint64)(unsafe.Add(s9, s8)) = v26
+					v27 := v24 & v12
+					s9 = unsafe.Add(s9, pitch)
+					v28 := v13 ^ v27
+					v29 := v28 & v19
+					*(*uint64)(unsafe.Add(s9, s8)) = v29
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			}
+		} else {
+			if planes < 4 {
+				for {
+					s9 = ages
+					v31 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v32 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v33 := *(*uint64)(unsafe.Add(s9, s8))
+					v34 := *(*uint64)(oldest)
+					v35 := v31 ^ v34
+					v36 := v31 | v32
+					v37 := *(*uint64)(unsafe.Add(oldest, 64))
+					v38 := v32 ^ v37
+					v39 := v35 | v38
+					v40 := v36 | v33
+					v41 := *(*uint64)(unsafe.Add(oldest, 128))
+					v42 := v33 ^ v41
+					v43 := v39 | v42
+					v44 := *(*uint64)(unsafe.Add(next, s8))
+					v45 := v44 &^ v40
+					*(*uint64)(unsafe.Add(next, s8)) = v45
+					v46 := *(*uint64)(unsafe.Add(alive, s8))
+					v47 := v46 &^ v45
+					v48 := v40 | v47
+					s9 = ages
+					v49 := v31 ^ v48
+					v50 := v49 & v43
+					*(*uint64)(unsafe.Add(s9, s8)) = v50
+					v51 := v48 & v31
+					s9 = unsafe.Add(s9, pitch)
+					v52 := v32 ^ v51
+					v53 := v52 & v43
+					*(*uint64)(unsafe.Add(s9, s8)) = v53
+					v54 := v51 & v32
+					s9 = unsafe.Add(s9, pitch)
+					v55 := v33 ^ v54
+					v56 := v55 & v43
+					*(*uint64)(unsafe.Add(s9, s8)) = v56
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			} else {
+				for {
+					s9 = ages
+					v58 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v59 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v60 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v61 := *(*uint64)(unsafe.Add(s9, s8))
+					v62 := *(*uint64)(oldest)
+					v63 := v58 ^ v62
+					v64 := v58 | v59
+					v65 := *(*uint64)(unsafe.Add(oldest, 64))
+					v66 := v59 ^ v65
+					v67 := v63 | v66
+					v68 := v64 | v60
+					v69 := *(*uint64)(unsafe.Add(oldest, 128))
+					v70 := v60 ^ v69
+					v71 := v67 | v70
+					v72 := v68 | v61
+					v73 := *(*uint64)(unsafe.Add(oldest, 192))
+					v74 := v61 ^ v73
+					v75 := v71 | v74
+					v76 := *(*uint64)(unsafe.Add(next, s8))
+					v77 := v76 &^ v72
+					*(*uint64)(unsafe.Add(next, s8)) = v77
+					v78 := *(*uint64)(unsafe.Add(alive, s8))
+					v79 := v78 &^ v77
+					v80 := v72 | v79
+					s9 = ages
+					v81 := v58 ^ v80
+					v82 := v81 & v75
+					*(*uint64)(unsafe.Add(s9, s8)) = v82
+					v83 := v80 & v58
+					s9 = unsafe.Add(s9, pitch)
+					v84 := v59 ^ v83
+					v85 := v84 & v75
+					*(*uint64)(unsafe.Add(s9, s8)) = v85
+					v86 := v83 & v59
+					s9 = unsafe.Add(s9, pitch)
+					v87 := v60 ^ v86
+					v88 := v87 & v75
+					*(*uint64)(unsafe.Add(s9, s8)) = v88
+					v89 := v86 & v60
+					s9 = unsafe.Add(s9, pitch)
+					v90 := v61 ^ v89
+					v91 := v90 & v75
+					*(*uint64)(unsafe.Add(s9, s8)) = v91
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			}
+		}
+	} else {
+		if planes < 7 {
+			if planes < 6 {
+				for {
+					s9 = ages
+					v93 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v94 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v95 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v96 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v97 := *(*uint64)(unsafe.Add(s9, s8))
+					v98 := *(*uint64)(oldest)
+					v99 := v93 ^ v98
+					v100 := v93 | v94
+					v101 := *(*uint64)(unsafe.Add(oldest, 64))
+					v102 := v94 ^ v101
+					v103 := v99 | v102
+					v104 := v100 | v95
+					v105 := *(*uint64)(unsafe.Add(oldest, 128))
+					v106 := v95 ^ v105
+					v107 := v103 | v106
+					v108 := v104 | v96
+					v109 := *(*uint64)(unsafe.Add(oldest, 192))
+					v110 := v96 ^ v109
+					v111 := v107 | v110
+					v112 := v108 | v97
+					v113 := *(*uint64)(unsafe.Add(oldest, 256))
+					v114 := v97 ^ v113
+					v115 := v111 | v114
+					v116 := *(*uint64)(unsafe.Add(next, s8))
+					v117 := v116 &^ v112
+					*(*uint64)(unsafe.Add(next, s8)) = v117
+					v118 := *(*uint64)(unsafe.Add(alive, s8))
+					v119 := v118 &^ v117
+					v120 := v112 | v119
+					s9 = ages
+					v121 := v93 ^ v120
+					v122 := v121 & v115
+					*(*uint64)(unsafe.Add(s9, s8)) = v122
+					v123 := v120 & v93
+					s9 = unsafe.Add(s9, pitch)
+					v124 := v94 ^ v123
+					v125 := v124 & v115
+					*(*uint64)(unsafe.Add(s9, s8)) = v125
+					v126 := v123 & v94
+					s9 = unsafe.Add(s9, pitch)
+					v127 := v95 ^ v126
+					v128 := v127 & v115
+					*(*uint64)(unsafe.Add(s9, s8)) = v128
+					v129 := v126 & v95
+					s9 = unsafe.Add(s9, pitch)
+					v130 := v96 ^ v129
+					v131 := v130 & v115
+					*(*uint64)(unsafe.Add(s9, s8)) = v131
+					v132 := v129 & v96
+					s9 = unsafe.Add(s9, pitch)
+					v133 := v97 ^ v132
+					v134 := v133 & v115
+					*(*uint64)(unsafe.Add(s9, s8)) = v134
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			} else {
+				for {
+					s9 = ages
+					v136 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v137 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v138 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v139 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v140 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v141 := *(*uint64)(unsafe.Add(s9, s8))
+					v142 := *(*uint64)(oldest)
+					v143 := v136 ^ v142
+					v144 := v136 | v137
+					v145 := *(*uint64)(unsafe.Add(oldest, 64))
+					v146 := v137 ^ v145
+					v147 := v143 | v146
+					v148 := v144 | v138
+					v149 := *(*uint64)(unsafe.Add(oldest, 128))
+					v150 := v138 ^ v149
+					v151 := v147 | v150
+					v152 := v148 | v139
+					v153 := *(*uint64)(unsafe.Add(oldest, 192))
+					v154 := v139 ^ v153
+					v155 := v151 | v154
+					v156 := v152 | v140
+					v157 := *(*uint64)(unsafe.Add(oldest, 256))
+					v158 := v140 ^ v157
+					v159 := v155 | v158
+					v160 := v156 | v141
+					v161 := *(*uint64)(unsafe.Add(oldest, 320))
+					v162 := v141 ^ v161
+					v163 := v159 | v162
+					v164 := *(*uint64)(unsafe.Add(next, s8))
+					v165 := v164 &^ v160
+					*(*uint64)(unsafe.Add(next, s8)) = v165
+					v166 := *(*uint64)(unsafe.Add(alive, s8))
+					v167 := v166 &^ v165
+					v168 := v160 | v167
+					s9 = ages
+					v169 := v136 ^ v168
+					v170 := v169 & v163
+					*(*uint64)(unsafe.Add(s9, s8)) = v170
+					v171 := v168 & v136
+					s9 = unsafe.Add(s9, pitch)
+					v172 := v137 ^ v171
+					v173 := v172 & v163
+					*(*uint64)(unsafe.Add(s9, s8)) = v173
+					v174 := v171 & v137
+					s9 = unsafe.Add(s9, pitch)
+					v175 := v138 ^ v174
+					v176 := v175 & v163
+					*(*uint64)(unsafe.Add(s9, s8)) = v176
+					v177 := v174 & v138
+					s9 = unsafe.Add(s9, pitch)
+					v178 := v139 ^ v177
+					v179 := v178 & v163
+					*(*uint64)(unsafe.Add(s9, s8)) = v179
+					v180 := v177 & v139
+					s9 = unsafe.Add(s9, pitch)
+					v181 := v140 ^ v180
+					v182 := v181 & v163
+					*(*uint64)(unsafe.Add(s9, s8)) = v182
+					v183 := v180 & v140
+					s9 = unsafe.Add(s9, pitch)
+					v184 := v141 ^ v183
+					v185 := v184 & v163
+					*(*uint64)(unsafe.Add(s9, s8)) = v185
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			}
+		} else {
+			if planes < 8 {
+				for {
+					s9 = ages
+					v187 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v188 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v189 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v190 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v191 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v192 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v193 := *(*uint64)(unsafe.Add(s9, s8))
+					v194 := *(*uint64)(oldest)
+					v195 := v187 ^ v194
+					v196 := v187 | v188
+					v197 := *(*uint64)(unsafe.Add(oldest, 64))
+					v198 := v188 ^ v197
+					v199 := v195 | v198
+					v200 := v196 | v189
+					v201 := *(*uint64)(unsafe.Add(oldest, 128))
+					v202 := v189 ^ v201
+					v203 := v199 | v202
+					v204 := v200 | v190
+					v205 := *(*uint64)(unsafe.Add(oldest, 192))
+					v206 := v190 ^ v205
+					v207 := v203 | v206
+					v208 := v204 | v191
+					v209 := *(*uint64)(unsafe.Add(oldest, 256))
+					v210 := v191 ^ v209
+					v211 := v207 | v210
+					v212 := v208 | v192
+					v213 := *(*uint64)(unsafe.Add(oldest, 320))
+					v214 := v192 ^ v213
+					v215 := v211 | v214
+					v216 := v212 | v193
+					v217 := *(*uint64)(unsafe.Add(oldest, 384))
+					v218 := v193 ^ v217
+					v219 := v215 | v218
+					v220 := *(*uint64)(unsafe.Add(next, s8))
+					v221 := v220 &^ v216
+					*(*uint64)(unsafe.Add(next, s8)) = v221
+					v222 := *(*uint64)(unsafe.Add(alive, s8))
+					v223 := v222 &^ v221
+					v224 := v216 | v223
+					s9 = ages
+					v225 := v187 ^ v224
+					v226 := v225 & v219
+					*(*uint64)(unsafe.Add(s9, s8)) = v226
+					v227 := v224 & v187
+					s9 = unsafe.Add(s9, pitch)
+					v228 := v188 ^ v227
+					v229 := v228 & v219
+					*(*uint64)(unsafe.Add(s9, s8)) = v229
+					v230 := v227 & v188
+					s9 = unsafe.Add(s9, pitch)
+					v231 := v189 ^ v230
+					v232 := v231 & v219
+					*(*uint64)(unsafe.Add(s9, s8)) = v232
+					v233 := v230 & v189
+					s9 = unsafe.Add(s9, pitch)
+					v234 := v190 ^ v233
+					v235 := v234 & v219
+					*(*uint64)(unsafe.Add(s9, s8)) = v235
+					v236 := v233 & v190
+					s9 = unsafe.Add(s9, pitch)
+					v237 := v191 ^ v236
+					v238 := v237 & v219
+					*(*uint64)(unsafe.Add(s9, s8)) = v238
+					v239 := v236 & v191
+					s9 = unsafe.Add(s9, pitch)
+					v240 := v192 ^ v239
+					v241 := v240 & v219
+					*(*uint64)(unsafe.Add(s9, s8)) = v241
+					v242 := v239 & v192
+					s9 = unsafe.Add(s9, pitch)
+					v243 := v193 ^ v242
+					v244 := v243 & v219
+					*(*uint64)(unsafe.Add(s9, s8)) = v244
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			} else {
+				for {
+					s9 = ages
+					v246 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v247 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v248 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v249 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v250 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v251 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v252 := *(*uint64)(unsafe.Add(s9, s8))
+					s9 = unsafe.Add(s9, pitch)
+					v253 := *(*uint64)(unsafe.Add(s9, s8))
+					v254 := *(*uint64)(oldest)
+					v255 := v246 ^ v254
+					v256 := v246 | v247
+					v257 := *(*uint64)(unsafe.Add(oldest, 64))
+					v258 := v247 ^ v257
+					v259 := v255 | v258
+					v260 := v256 | v248
+					v261 := *(*uint64)(unsafe.Add(oldest, 128))
+					v262 := v248 ^ v261
+					v263 := v259 | v262
+					v264 := v260 | v249
+					v265 := *(*uint64)(unsafe.Add(oldest, 192))
+					v266 := v249 ^ v265
+					v267 := v263 | v266
+					v268 := v264 | v250
+					v269 := *(*uint64)(unsafe.Add(oldest, 256))
+					v270 := v250 ^ v269
+					v271 := v267 | v270
+					v272 := v268 | v251
+					v273 := *(*uint64)(unsafe.Add(oldest, 320))
+					v274 := v251 ^ v273
+					v275 := v271 | v274
+					v276 := v272 | v252
+					v277 := *(*uint64)(unsafe.Add(oldest, 384))
+					v278 := v252 ^ v277
+					v279 := v275 | v278
+					v280 := v276 | v253
+					v281 := *(*uint64)(unsafe.Add(oldest, 448))
+					v282 := v253 ^ v281
+					v283 := v279 | v282
+					v284 := *(*uint64)(unsafe.Add(next, s8))
+					v285 := v284 &^ v280
+					*(*uint64)(unsafe.Add(next, s8)) = v285
+					v286 := *(*uint64)(unsafe.Add(alive, s8))
+					v287 := v286 &^ v285
+					v288 := v280 | v287
+					s9 = ages
+					v289 := v246 ^ v288
+					v290 := v289 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v290
+					v291 := v288 & v246
+					s9 = unsafe.Add(s9, pitch)
+					v292 := v247 ^ v291
+					v293 := v292 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v293
+					v294 := v291 & v247
+					s9 = unsafe.Add(s9, pitch)
+					v295 := v248 ^ v294
+					v296 := v295 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v296
+					v297 := v294 & v248
+					s9 = unsafe.Add(s9, pitch)
+					v298 := v249 ^ v297
+					v299 := v298 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v299
+					v300 := v297 & v249
+					s9 = unsafe.Add(s9, pitch)
+					v301 := v250 ^ v300
+					v302 := v301 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v302
+					v303 := v300 & v250
+					s9 = unsafe.Add(s9, pitch)
+					v304 := v251 ^ v303
+					v305 := v304 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v305
+					v306 := v303 & v251
+					s9 = unsafe.Add(s9, pitch)
+					v307 := v252 ^ v306
+					v308 := v307 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v308
+					v309 := v306 & v252
+					s9 = unsafe.Add(s9, pitch)
+					v310 := v253 ^ v309
+					v311 := v310 & v283
+					*(*uint64)(unsafe.Add(s9, s8)) = v311
+					s8 = s8 + 8
+					if s8 >= size {
+						break
+					}
+				}
+			}
+		}
+	}
+}
+
+func addSumsPortable(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size int) {
+	s5 := 0
+	for {
+		v1 := *(*uint64)(unsafe.Add(a, s5))
+		v2 := *(*uint64)(unsafe.Add(b, s5))
+		v3 := addHalves(v1, v2)
+		*(*uint64)(unsafe.Add(to, s5)) = v3
+		v4 := *(*uint64)(unsafe.Add(unsafe.Add(a, s5), 8))
+		v5 := *(*uint64)(unsafe.Add(unsafe.Add(b, s5), 8))
+		v6 := addHalves(v4, v5)
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s5), 8)) = v6
+		v7 := *(*uint64)(unsafe.Add(unsafe.Add(a, s5), 16))
+		v8 := *(*uint64)(unsafe.Add(unsafe.Add(b, s5), 16))
+		v9 := addHalves(v7, v8)
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s5), 16)) = v9
+		v10 := *(*uint64)(unsafe.Add(unsafe.Add(a, s5), 24))
+		v11 := *(*uint64)(unsafe.Add(unsafe.Add(b, s5), 24))
+		v12 := addHalves(v10, v11)
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s5), 24)) = v12
+		s5 = s5 + 32
+		if s5 >= size {
+			break
+		}
+	}
+}
+
+func addDifferencesPortable(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int) {
+	v1 := *(*uint64)(to)
+	v2 := subHalves(v1, v1)
+	s6 := 0
+	s7 := 0
+	for {
+		v3 := v2
+		v4 := v2
+		v5 := v2
+		v6 := v2
+		s8 := from
+		s8 = unsafe.Add(s8, s7)
+		s9 := 0
+		for {
+			s6 = int(*(*uint32)(unsafe.Add(pairs, s9)))
+			v7 := *(*uint64)(unsafe.Add(s8, s6))
+			v3 = addHalves(v3, v7)
+			v8 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 8))
+			v4 = addHalves(v4, v8)
+			v9 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 16))
+			v5 = addHalves(v5, v9)
+			v10 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 24))
+			v6 = addHalves(v6, v10)
+			s6 = int(*(*uint32)(unsafe.Add(unsafe.Add(pairs, s9), 4)))
+			v11 := *(*uint64)(unsafe.Add(s8, s6))
+			v3 = subHalves(v3, v11)
+			v12 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 8))
+			v4 = subHalves(v4, v12)
+			v13 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 16))
+			v5 = subHalves(v5, v13)
+			v14 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 24))
+			v6 = subHalves(v6, v14)
+			s9 = s9 + 8
+			if s9 >= pairsSize {
+				break
+			}
+		}
+		*(*uint64)(unsafe.Add(to, s7)) = v3
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s7), 8)) = v4
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s7), 16)) = v5
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s7), 24)) = v6
+		s7 = s7 + 32
+		if s7 >= size {
+			break
+		}
+	}
+}
+
+func matchSumsPortable(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsafe.Pointer, places unsafe.Pointer, mask unsafe.Pointer, size int) {
+	v1 := *(*uint64)(bounds)
+	v2 := *(*uint64)(unsafe.Add(bounds, 64))
+	v3 := *(*uint64)(mask)
+	s7 := 0
+	s8 := 0
+	for {
+		v4 := *(*uint64)(places)
+		v5 := *(*uint64)(unsafe.Add(sums, s8))
+		v6 := subHalves(v5, v1)
+		v7 := subHalves(v2, v5)
+		v8 := v6 | v7
+		v9 := signHalves(v8)
+		v10 := v4 &^ v9
+		v11 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 128))
+		v12 := subHalves(v11, v1)
+		v13 := subHalves(v2, v11)
+		v14 := v12 | v13
+		v15 := signHalves(v14)
+		v16 := v4 &^ v15
+		v17 := *(*uint64)(unsafe.Add(places, 8))
+		v18 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 8))
+		v19 := subHalves(v18, v1)
+		v20 := subHalves(v2, v18)
+		v21 := v19 | v20
+		v22 := signHalves(v21)
+		v23 := v17 &^ v22
+		v24 := v10 | v23
+		v25 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 136))
+		v26 := subHalves(v25, v1)
+		v27 := subHalves(v2, v25)
+		v28 := v26 | v27
+		v29 := signHalves(v28)
+		v30 := v17 &^ v29
+		v31 := v16 | v30
+		v32 := *(*uint64)(unsafe.Add(places, 16))
+		v33 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 16))
+		v34 := subHalves(v33, v1)
+		v35 := subHalves(v2, v33)
+		v36 := v34 | v35
+		v37 := signHalves(v36)
+		v38 := v32 &^ v37
+		v39 := v24 | v38
+		v40 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 144))
+		v41 := subHalves(v40, v1)
+		v42 := subHalves(v2, v40)
+		v43 := v41 | v42
+		v44 := signHalves(v43)
+		v45 := v32 &^ v44
+		v46 := v31 | v45
+		v47 := *(*uint64)(unsafe.Add(places, 24))
+		v48 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 24))
+		v49 := subHalves(v48, v1)
+		v50 := subHalves(v2, v48)
+		v51 := v49 | v50
+		v52 := signHalves(v51)
+		v53 := v47 &^ v52
+		v54 := v39 | v53
+		v55 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 152))
+		v56 := subHalves(v55, v1)
+		v57 := subHalves(v2, v55)
+		v58 := v56 | v57
+		v59 := signHalves(v58)
+		v60 := v47 &^ v59
+		v61 := v46 | v60
+		v62 := *(*uint64)(unsafe.Add(places, 32))
+		v63 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 32))
+		v64 := subHalves(v63, v1)
+		v65 := subHalves(v2, v63)
+		v66 := v64 | v65
+		v67 := signHalves(v66)
+		v68 := v62 &^ v67
+		v69 := v54 | v68
+		v70 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 160))
+		v71 := subHalves(v70, v1)
+		v72 := subHalves(v2, v70)
+		v73 := v71 | v72
+		v74 := signHalves(v73)
+		v75 := v62 &^ v74
+		v76 := v61 | v75
+		v77 := *(*uint64)(unsafe.Add(places, 40))
+		v78 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 40))
+		v79 := subHalves(v78, v1)
+		v80 := subHalves(v2, v78)
+		v81 := v79 | v80
+		v82 := signHalves(v81)
+		v83 := v77 &^ v82
+		v84 := v69 | v83
+		v85 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 168))
+		v86 := subHalves(v85, v1)
+		v87 := subHalves(v2, v85)
+		v88 := v86 | v87
+		v89 := signHalves(v88)
+		v90 := v77 &^ v89
+		v91 := v76 | v90
+		v92 := *(*uint64)(unsafe.Add(places, 48))
+		v93 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 48))
+		v94 := subHalves(v93, v1)
+		v95 := subHalves(v2, v93)
+		v96 := v94 | v95
+		v97 := signHalves(v96)
+		v98 := v92 &^ v97
+		v99 := v84 | v98
+		v100 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 176))
+		v101 := subHalves(v100, v1)
+		v102 := subHalves(v2, v100)
+		v103 := v101 | v102
+		v104 := signHalves(v103)
+		v105 := v92 &^ v104
+		v106 := v91 | v105
+		v107 := *(*uint64)(unsafe.Add(places, 56))
+		v108 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 56))
+		v109 := subHalves(v108, v1)
+		v110 := subHalves(v2, v108)
+		v111 := v109 | v110
+		v112 := signHalves(v111)
+		v113 := v107 &^ v112
+		v114 := v99 | v113
+		v115 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 184))
+		v116 := subHalves(v115, v1)
+		v117 := subHalves(v2, v115)
+		v118 := v116 | v117
+		v119 := signHalves(v118)
+		v120 := v107 &^ v119
+		v121 := v106 | v120
+		v122 := *(*uint64)(unsafe.Add(places, 64))
+		v123 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 64))
+		v124 := subHalves(v123, v1)
+		v125 := subHalves(v2, v123)
+		v126 := v124 | v125
+		v127 := signHalves(v126)
+		v128 := v122 &^ v127
+		v129 := v114 | v128
+		v130 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 192))
+		v131 := subHalves(v130, v1)
+		v132 := subHalves(v2, v130)
+		v133 := v131 | v132
+		v134 := signHalves(v133)
+		v135 := v122 &^ v134
+		v136 := v121 | v135
+		v137 := *(*uint64)(unsafe.Add(places, 72))
+		v138 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 72))
+		v139 := subHalves(v138, v1)
+		v140 := subHalves(v2, v138)
+		v141 := v139 | v140
+		v142 := signHalves(v141)
+		v143 := v137 &^ v142
+		v144 := v129 | v143
+		v145 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 200))
+		v146 := subHalves(v145, v1)
+		v147 := subHalves(v2, v145)
+		v148 := v146 | v147
+		v149 := signHalves(v148)
+		v150 := v137 &^ v149
+		v151 := v136 | v150
+		v152 := *(*uint64)(unsafe.Add(places, 80))
+		v153 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 80))
+		v154 := subHalves(v153, v1)
+		v155 := subHalves(v2, v153)
+		v156 := v154 | v155
+		v157 := signHalves(v156)
+		v158 := v152 &^ v157
+		v159 := v144 | v158
+		v160 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 208))
+		v161 := subHalves(v160, v1)
+		v162 := subHalves(v2, v160)
+		v163 := v161 | v162
+		v164 := signHalves(v163)
+		v165 := v152 &^ v164
+		v166 := v151 | v165
+		v167 := *(*uint64)(unsafe.Add(places, 88))
+		v168 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 88))
+		v169 := subHalves(v168, v1)
+		v170 := subHalves(v2, v168)
+		v171 := v169 | v170
+		v172 := signHalves(v171)
+		v173 := v167 &^ v172
+		v174 := v159 | v173
+		v175 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 216))
+		v176 := subHalves(v175, v1)
+		v177 := subHalves(v2, v175)
+		v178 := v176 | v177
+		v179 := signHalves(v178)
+		v180 := v167 &^ v179
+		v181 := v166 | v180
+		v182 := *(*uint64)(unsafe.Add(places, 96))
+		v183 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 96))
+		v184 := subHalves(v183, v1)
+		v185 := subHalves(v2, v183)
+		v186 := v184 | v185
+		v187 := signHalves(v186)
+		v188 := v182 &^ v187
+		v189 := v174 | v188
+		v190 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 224))
+		v191 := subHalves(v190, v1)
+		v192 := subHalves(v2, v190)
+		v193 := v191 | v192
+		v194 := signHalves(v193)
+		v195 := v182 &^ v194
+		v196 := v181 | v195
+		v197 := *(*uint64)(unsafe.Add(places, 104))
+		v198 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 104))
+		v199 := subHalves(v198, v1)
+		v200 := subHalves(v2, v198)
+		v201 := v199 | v200
+		v202 := signHalves(v201)
+		v203 := v197 &^ v202
+		v204 := v189 | v203
+		v205 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 232))
+		v206 := subHalves(v205, v1)
+		v207 := subHalves(v2, v205)
+		v208 := v206 | v207
+		v209 := signHalves(v208)
+		v210 := v197 &^ v209
+		v211 := v196 | v210
+		v212 := *(*uint64)(unsafe.Add(places, 112))
+		v213 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 112))
+		v214 := subHalves(v213, v1)
+		v215 := subHalves(v2, v213)
+		v216 := v214 | v215
+		v217 := signHalves(v216)
+		v218 := v212 &^ v217
+		v219 := v204 | v218
+		v220 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 240))
+		v221 := subHalves(v220, v1)
+		v222 := subHalves(v2, v220)
+		v223 := v221 | v222
+		v224 := signHalves(v223)
+		v225 := v212 &^ v224
+		v226 := v211 | v225
+		v227 := *(*uint64)(unsafe.Add(places, 120))
+		v228 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 120))
+		v229 := subHalves(v228, v1)
+		v230 := subHalves(v2, v228)
+		v231 := v229 | v230
+		v232 := signHalves(v231)
+		v233 := v227 &^ v232
+		v234 := v219 | v233
+		v235 := *(*uint64)(unsafe.Add(unsafe.Add(sums, s8), 248))
+		v236 := subHalves(v235, v1)
+		v237 := subHalves(v2, v235)
+		v238 := v236 | v237
+		v239 := signHalves(v238)
+		v240 := v227 &^ v239
+		v241 := v226 | v240
+		v242 := v234 >> 32
+		v243 := v234 | v242
+		v244 := v241 << 32
+		v245 := v241 | v244
+		v246 := v243 ^ v245
+		v247 := v3 & v246
+		v248 := v245 ^ v247
+		*(*uint64)(unsafe.Add(matches, s7)) = v248
+		s7 = s7 + 8
+		s8 = s8 + 256
+		if s8 >= size {
+			break
+		}
+	}
 }

@@ -5,16 +5,20 @@ package kernel
 import "unsafe"
 
 var routinesAVX2 = routines{
-	lanes:         4,
-	lifeColumn:    lifeColumnAVX2,
-	lifeRows:      lifeRowsAVX2,
-	lifeFewRows:   lifeFewRowsAVX2,
-	ruleColumn:    ruleColumnAVX2,
-	ruleRows:      ruleRowsAVX2,
-	gatherTile:    gatherTileAVX2,
-	settleTile:    settleTileAVX2,
-	spreadPatches: spreadPatchesAVX2,
-	centrePatch:   centrePatchAVX2,
+	lanes:          4,
+	lifeColumn:     lifeColumnAVX2,
+	lifeRows:       lifeRowsAVX2,
+	lifeFewRows:    lifeFewRowsAVX2,
+	ruleColumn:     ruleColumnAVX2,
+	ruleRows:       ruleRowsAVX2,
+	gatherTile:     gatherTileAVX2,
+	settleTile:     settleTileAVX2,
+	spreadPatches:  spreadPatchesAVX2,
+	centrePatch:    centrePatchAVX2,
+	ageCells:       ageCellsAVX2,
+	addSums:        addSumsAVX2,
+	addDifferences: addDifferencesAVX2,
+	matchSums:      matchSumsAVX2,
 }
 
 //go:noescape
@@ -44,17 +48,33 @@ func spreadPatchesAVX2(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Point
 //go:noescape
 func centrePatchAVX2(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
 
+//go:noescape
+func ageCellsAVX2(next unsafe.Pointer, alive unsafe.Pointer, ages unsafe.Pointer, oldest unsafe.Pointer, pitch int, size int, planes int)
+
+//go:noescape
+func addSumsAVX2(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size int)
+
+//go:noescape
+func addDifferencesAVX2(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int)
+
+//go:noescape
+func matchSumsAVX2(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsafe.Pointer, places unsafe.Pointer, mask unsafe.Pointer, size int)
+
 var routinesAVX512 = routines{
-	lanes:         8,
-	lifeColumn:    lifeColumnAVX512,
-	lifeRows:      lifeRowsAVX512,
-	lifeFewRows:   lifeFewRowsAVX512,
-	ruleColumn:    ruleColumnAVX512,
-	ruleRows:      ruleRowsAVX512,
-	gatherTile:    gatherTileAVX512,
-	settleTile:    settleTileAVX512,
-	spreadPatches: spreadPatchesAVX512,
-	centrePatch:   centrePatchAVX512,
+	lanes:          8,
+	lifeColumn:     lifeColumnAVX512,
+	lifeRows:       lifeRowsAVX512,
+	lifeFewRows:    lifeFewRowsAVX512,
+	ruleColumn:     ruleColumnAVX512,
+	ruleRows:       ruleRowsAVX512,
+	gatherTile:     gatherTileAVX512,
+	settleTile:     settleTileAVX512,
+	spreadPatches:  spreadPatchesAVX512,
+	centrePatch:    centrePatchAVX512,
+	ageCells:       ageCellsAVX512,
+	addSums:        addSumsAVX512,
+	addDifferences: addDifferencesAVX512,
+	matchSums:      matchSumsAVX512,
 }
 
 //go:noescape
@@ -83,3 +103,15 @@ func spreadPatchesAVX512(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Poi
 
 //go:noescape
 func centrePatchAVX512(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
+
+//go:noescape
+func ageCellsAVX512(next unsafe.Pointer, alive unsafe.Pointer, ages unsafe.Pointer, oldest unsafe.Pointer, pitch int, size int, planes int)
+
+//go:noescape
+func addSumsAVX512(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size int)
+
+//go:noescape
+func addDifferencesAVX512(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int)
+
+//go:noescape
+func matchSumsAVX512(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsafe.Pointer, places unsafe.Pointer, mask unsafe.Pointer, size int)

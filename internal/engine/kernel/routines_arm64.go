@@ -5,16 +5,20 @@ package kernel
 import "unsafe"
 
 var routinesNEON = routines{
-	lanes:         2,
-	lifeColumn:    lifeColumnNEON,
-	lifeRows:      lifeRowsNEON,
-	lifeFewRows:   lifeFewRowsNEON,
-	ruleColumn:    ruleColumnNEON,
-	ruleRows:      ruleRowsNEON,
-	gatherTile:    gatherTileNEON,
-	settleTile:    settleTileNEON,
-	spreadPatches: spreadPatchesNEON,
-	centrePatch:   centrePatchNEON,
+	lanes:          2,
+	lifeColumn:     lifeColumnNEON,
+	lifeRows:       lifeRowsNEON,
+	lifeFewRows:    lifeFewRowsNEON,
+	ruleColumn:     ruleColumnNEON,
+	ruleRows:       ruleRowsNEON,
+	gatherTile:     gatherTileNEON,
+	settleTile:     settleTileNEON,
+	spreadPatches:  spreadPatchesNEON,
+	centrePatch:    centrePatchNEON,
+	ageCells:       ageCellsNEON,
+	addSums:        addSumsNEON,
+	addDifferences: addDifferencesNEON,
+	matchSums:      matchSumsNEON,
 }
 
 //go:noescape
@@ -43,3 +47,15 @@ func spreadPatchesNEON(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Point
 
 //go:noescape
 func centrePatchNEON(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer)
+
+//go:noescape
+func ageCellsNEON(next unsafe.Pointer, alive unsafe.Pointer, ages unsafe.Pointer, oldest unsafe.Pointer, pitch int, size int, planes int)
+
+//go:noescape
+func addSumsNEON(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size int)
+
+//go:noescape
+func addDifferencesNEON(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int)
+
+//go:noescape
+func matchSumsNEON(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsafe.Pointer, places unsafe.Pointer, mask unsafe.Pointer, size int)

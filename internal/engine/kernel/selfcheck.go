@@ -39,7 +39,26 @@ func (k *Kernel) exercise() (results []uint64) {
 			results = append(results, next[Slack+(y+1)*pitch:][:width]...)
 		}
 	}
-	return results
+	return append(append(results, k.exerciseAgeing(cells)...), k.exerciseSums(cells)...)
+}
+
+func (k *Kernel) exerciseAgeing(random []uint64) []uint64 {
+	const words = 8
+	cells := slices.Clone(random[:4*words])
+	k.NewAgeing(4).Age(cells[:words], cells[words:], cells[2*words:], words)
+	return cells
+}
+
+func (k *Kernel) exerciseSums(random []uint64) []uint64 {
+	sums := make([]int32, 2*SumsPerWord)
+	for i := range sums {
+		sums[i] = int32(random[i]) >> 8
+	}
+	first, second, matches := sums[:SumsPerWord], sums[SumsPerWord:], make([]uint64, 1)
+	k.AddSums(first, first, second)
+	k.AddDifferences(second, sums, []Pair{PairOf(0, SumsPerWord)})
+	k.MatchSums(matches, second, NewInterval(-1<<22, 1<<22))
+	return matches
 }
 
 // checkProgram returns a program with every kind of instruction, in which a fault in any of the first inputs shows.

@@ -102,6 +102,13 @@ func (w *neonWriter) instruction(in instruction) {
 		w.printf("VEOR V%d.B16, V31.B16, V%d.B16", a, out)
 	case opLeft, opRight:
 		w.printf("%s $%d, V%d.D2, V%d.D2", names[in.op], in.n, a, out)
+	case opAddHalves:
+		w.printf("VADD V%d.S4, V%d.S4, V%d.S4", b, a, out)
+	case opSubHalves:
+		w.printf("VSUB V%d.S4, V%d.S4, V%d.S4", b, a, out)
+	case opSignHalves: // Go's assembler has no signed shift
+		w.printf("VUSHR $31, V%d.S4, V31.S4", a)
+		w.printf("VCMTST V31.S4, V31.S4, V%d.S4", out)
 	case opSet:
 		if in.from == 0 {
 			w.printf("MOVD $%d, %s", in.n, general(in.to))

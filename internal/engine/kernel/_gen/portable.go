@@ -53,6 +53,12 @@ func goFunction(r *routine) string {
 			assign(out, "v%d %s v%d", in.in[0], operators[in.op], in.in[1])
 		case opLeft, opRight:
 			assign(out, "v%d %s %d", in.in[0], operators[in.op], in.n)
+		case opAddHalves:
+			assign(out, "addHalves(v%d, v%d)", in.in[0], in.in[1])
+		case opSubHalves:
+			assign(out, "subHalves(v%d, v%d)", in.in[0], in.in[1])
+		case opSignHalves:
+			assign(out, "signHalves(v%d)", in.in[0])
 		case opSet:
 			switch {
 			case in.from == 0:

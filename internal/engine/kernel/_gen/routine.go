@@ -28,6 +28,9 @@ const (
 	opTernary                  // out = the truth table n of in[0], in[1], in[2]
 	opLeft                     // out = in[0] << n, word by word
 	opRight                    // out = in[0] >> n
+	opAddHalves                // out = in[0] + in[1], in each half of a word apart
+	opSubHalves                // out = in[0] - in[1], in each half apart
+	opSignHalves               // out = all ones in each half of in[0] that is negative
 	opPrefetch                 // a hint that *at will be needed
 	opSet                      // to = from + n; from may be none
 	opAdd                      // to += from
@@ -157,10 +160,16 @@ func (r *routine) plus(a, b scalar) scalar {
 
 // loop runs body at least once, and again while *i < end. The body advances i, which starts at zero.
 func (r *routine) loop(end scalar, body func(i scalar)) {
-	i, label := r.plus(0, 0), len(r.code)
+	i := r.plus(0, 0)
+	r.loopOn(i, end, func() { body(i) })
+}
+
+// loopOn is loop with a counter that is at hand.
+func (r *routine) loopOn(i, end scalar, body func()) {
+	label := len(r.code)
 	clear(r.known)
 	r.emit(instruction{op: opLoop, label: label})
-	body(i)
+	body()
 	r.emit(instruction{op: opRepeat, label: label, to: i, from: end})
 	clear(r.known)
 }

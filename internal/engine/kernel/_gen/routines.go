@@ -4,10 +4,11 @@ package main
 
 // These repeat constants of package kernel, whose tests fail if they differ.
 const (
-	rowUnroll  = 4
-	tileWidth  = 48
-	bandBytes  = 64
-	patchBytes = 128
+	rowUnroll    = 4
+	tileWidth    = 48
+	bandBytes    = 64
+	patchBytes   = 128
+	widestVector = 64
 )
 
 var routines = []struct {
@@ -23,6 +24,10 @@ var routines = []struct {
 	{"settleTile", settleTile},
 	{"spreadPatches", spreadPatches},
 	{"centrePatch", centrePatch},
+	{"ageCells", ageCells},
+	{"addSums", addSums},
+	{"addDifferences", addDifferences},
+	{"matchSums", matchSums},
 }
 
 func (r *routine) vectorBytes() int { return 8 * r.target.lanes }

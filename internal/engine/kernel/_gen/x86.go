@@ -187,6 +187,12 @@ func (w *x86Writer) instruction(in instruction) {
 		}
 	case opRight:
 		w.VPSRLQ(operand.U8(in.n), a, out)
+	case opAddHalves:
+		w.VPADDD(b, a, out)
+	case opSubHalves:
+		w.VPSUBD(b, a, out)
+	case opSignHalves:
+		w.VPSRAD(operand.U8(31), a, out)
 	case opPrefetch:
 		w.PREFETCHT0(w.place(in.at))
 	case opSet:

@@ -1,0 +1,46 @@
+package kernel
+
+import (
+	"math/bits"
+	"unsafe"
+)
+
+// maxAgePlanes holds the ages of a rule with 256 states.
+const maxAgePlanes = 8
+
+// Ageing is what a Generations rule adds to a rule of two states. Beside the bit that says whether it is alive,
+// a cell has an age: 0, or for a dying cell its state less one. Each bit of the ages is a plane of words.
+// No cell looks at a neighbour's age, so the live cells take their step as usual, and then Age corrects it.
+type Ageing struct {
+	kernel *Kernel
+	planes int
+	oldest [maxAgePlanes][8]uint64 // each bit of the greatest age, across a vector
+}
+
+// NewAgeing returns the ageing of a rule with more than two states.
+func (k *Kernel) NewAgeing(states int) *Ageing {
+	a := &Ageing{kernel: k, planes: bits.Len(uint(states - 2))}
+	for bit := range a.oldest {
+		for lane := range a.oldest[bit] {
+			a.oldest[bit][lane] = -uint64((states - 2) >> bit & 1)
+		}
+	}
+	return a
+}
+
+// Planes returns the number of planes of ages: none for nil.
+func (a *Ageing) Planes() int {
+	if a == nil {
+		return 0
+	}
+	return a.planes
+}
+
+// Age completes a step from alive to next. Dying cells are not born but grow older, or else vanish,
+// and cells that have just died start to age. The planes of ages are pitch words apart.
+// It does len(next) words, rounded up to a whole vector.
+func (a *Ageing) Age(next, alive, ages []uint64, pitch int) {
+	words := (len(next) + a.kernel.lanes - 1) &^ (a.kernel.lanes - 1)
+	next, alive, ages = next[:words], alive[:words], ages[:(a.planes-1)*pitch+words]
+	a.kernel.ageCells(unsafe.Pointer(&next[0]), unsafe.Pointer(&alive[0]), unsafe.Pointer(&ages[0]), unsafe.Pointer(&a.oldest), 8*pitch, 8*words, a.planes)
+}

@@ -1,0 +1,70 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestAge(t *testing.T) { eachKernel(t, testAge) }
+
+func testAge(t *testing.T, k *Kernel) {
+	const words, pitch = 11, 24
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, states := range []int{3, 4, 5, 6, 10, 21, 34, 100, 129, 130, 256} {
+		a := k.NewAgeing(states)
+		// Plane 0 is the live cells, and the others are the ages.
+		put := func(planes []uint64, cell, state int) {
+			code := min(state, 1)
+			if state > 1 {
+				code = (state - 1) << 1
+			}
+			for plane := range 1 + a.Planes() {
+				planes[plane*pitch+cell/64] |= uint64(code>>plane&1) << (cell % 64)
+			}
+		}
+		next, got, want := randomWords(random, pitch), make([]uint64, 9*pitch), make([]uint64, 9*pitch)
+		for cell := range 64 * words {
+			state := []int{0, 1, states - 1, random.IntN(states)}[random.IntN(4)]
+			put(got, cell, state)
+			switch lives := next[cell/64]>>(cell%64)&1 != 0; {
+			case lives && state <= 1:
+				put(want, cell, 1)
+			case state > 0:
+				put(want, cell, (state+1)%states)
+			}
+		}
+		a.Age(next[:words], got, got[pitch:], pitch)
+		copy(got, next)
+		for i := range got {
+			if i%pitch < words && got[i] != want[i] {
+				t.Fatalf("%d states: word %d of plane %d is %x, want %x", states, i%pitch, i/pitch, got[i], want[i])
+			}
+		}
+	}
+}
+
+func TestSums(t *testing.T) { eachKernel(t, testSums) }
+
+func testSums(t *testing.T, k *Kernel) {
+	const count = 3 * SumsPerWord
+	random := rand.New(rand.NewPCG(9, 10))
+	from, added, total, small := make([]int32, 2*count), make([]int32, count), make([]int32, count), make([]int32, count)
+	for i := range from {
+		from[i], small[i/2] = int32(random.Uint32()), random.Int32N(21)-10
+	}
+	matches := make([]uint64, count/SumsPerWord)
+	k.AddSums(added, from[1:], from[70:])
+	k.AddDifferences(total, from, []Pair{PairOf(3, 0), PairOf(count, 17), PairOf(3, 100)})
+	k.MatchSums(matches, small, NewInterval(-3, 4))
+	for i := range count {
+		if added[i] != from[1+i]+from[70+i] {
+			t.Fatalf("AddSums: sum %d is wrong", i)
+		}
+		if total[i] != 2*from[3+i]-from[i]+from[count+i]-from[17+i]-from[100+i] {
+			t.Fatalf("AddDifferences: sum %d is wrong", i)
+		}
+		if matched := matches[i/64]>>(i%64)&1 != 0; matched != (-3 <= small[i] && small[i] <= 4) {
+			t.Fatalf("MatchSums: sum %d is %d, and matched is %v", i, small[i], matched)
+		}
+	}
+}
