@@ -26,11 +26,11 @@ func (b *bench) dense() ([]figure, error) {
 	if _, err := execute(0, "gcc", "-O3", "-march=native", "-o", yardstick, source); err != nil {
 		return nil, err
 	}
-	var base float64
+	var base sample
 	cases := []struct {
 		side, generations, threads, repeats int
-		rate                                float64
-	}{{2048, 4096, 1, 5, 0}, {16384, 512, 1, 1, 0}, {16384, 512, 2, 1, 0}} // the yardstick too takes the best of five
+		rates                               sample
+	}{{2048, 4096, 1, 5, nil}, {16384, 512, 1, 1, nil}, {16384, 512, 2, 1, nil}}
 	for range b.rounds {
 		t, err := execute(0, yardstick)
 		if err != nil {
@@ -40,21 +40,21 @@ func (b *bench) dense() ([]figure, error) {
 		if err != nil {
 			return nil, err
 		}
-		base = max(base, rate)
+		base = append(base, rate)
 		for i, c := range cases {
 			for range c.repeats {
 				if rate, err = b.torusRate(c.side, c.generations, c.threads); err != nil {
 					return nil, err
 				}
-				cases[i].rate = max(cases[i].rate, rate)
+				cases[i].rates = append(cases[i].rates, rate)
 			}
 		}
 	}
-	small, large, both := cases[0].rate, cases[1].rate, cases[2].rate
+	yard, small, large, both := base.median(), cases[0].rates.median(), cases[1].rates.median(), cases[2].rates.median()
 	return []figure{
-		{"Yardstick", fmt.Sprintf("%.3g cells a second", base)},
-		{"Dense 2048x2048 torus, 1 core", fmt.Sprintf("%.3g; %.2f of the yardstick", small, small/base)},
-		{"Dense 16384x16384 torus, 1 core", fmt.Sprintf("%.3g; %.2f of the small torus, %.2f of the yardstick", large, large/small, large/base)},
+		{"Yardstick", fmt.Sprintf("%.3g cells a second", yard)},
+		{"Dense 2048x2048 torus, 1 core", fmt.Sprintf("%.3g; %.2f of the yardstick", small, small/yard)},
+		{"Dense 16384x16384 torus, 1 core", fmt.Sprintf("%.3g; %.2f of the small torus, %.2f of the yardstick", large, large/small, large/yard)},
 		{"The same, 2 cores", fmt.Sprintf("%.3g; %.2f times one", both, both/large)},
 	}, nil
 }

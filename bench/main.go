@@ -22,10 +22,12 @@ import (
 
 // bench is one run of the program.
 type bench struct {
-	dir     string // for inputs and programs
-	life    string
-	rounds  int
-	engines bool
+	dir      string // for inputs and programs
+	life     string
+	against  string // another build of life, or ""
+	patterns string // the folder with the streams, or ""
+	rounds   int
+	engines  bool
 }
 
 // measure is a benchmark that is not a race against bgolly on a pattern.
@@ -43,6 +45,7 @@ var measures = []measure{
 	{"census", false, (*bench).census},
 	{"scaling", false, (*bench).scaling},
 	{"settle", false, (*bench).settle},
+	{"torus", false, (*bench).torus},
 	{"dense", true, (*bench).dense},
 }
 
@@ -56,8 +59,10 @@ func main() {
 
 func run() error {
 	var b bench
-	flag.IntVar(&b.rounds, "rounds", 3, "take the best of so many rounds, and of three times as many for a fill")
+	flag.IntVar(&b.rounds, "rounds", 3, "take the median of so many rounds, and of three times as many for a fill")
 	flag.BoolVar(&b.engines, "engines", false, "time each fixed engine too, beside auto")
+	flag.StringVar(&b.against, "against", "", "time this other `program`, a build of life, too")
+	flag.StringVar(&b.patterns, "patterns", "", "the `folder` with the files of the streams, which are left out without it")
 	quick := flag.Bool("quick", false, "one round of the short races")
 	chart := flag.String("chart", "", "draw the ratios in this SVG `file`")
 	flag.Parse()
@@ -85,11 +90,15 @@ func run() error {
 	if _, err := execute(0, "go", "build", "-o", b.life, "github.com/life/life/cmd/life"); err != nil {
 		return err
 	}
-	fmt.Printf("%s, %d cores, %s kernel, %s, best of %d\n", cpuName(), runtime.NumCPU(), kernel, runtime.Version(), b.rounds)
+	fmt.Printf("%s, %d cores, %s kernel, %s, median of %d\n", cpuName(), runtime.NumCPU(), kernel, runtime.Version(), b.rounds)
 
-	var results []result
+	var results []*result
 	for _, r := range races {
 		if wanted(r.name, r.quick) || slices.Contains(flag.Args(), r.group()) {
+			if r.streams && b.patterns == "" {
+				log.Printf("%s is left out: it needs -patterns, and a folder with %s", r.name, r.file)
+				continue
+			}
 			log.Print(r.name)
 			outcome, err := b.race(r)
 			if err != nil {
@@ -98,7 +107,14 @@ func run() error {
 			results = append(results, outcome)
 		}
 	}
-	printResults(os.Stdout, results, b.engines)
+	if len(results) > 0 {
+		if printRaces(os.Stdout, results); b.engines {
+			printEngines(os.Stdout, results)
+		}
+		if b.against != "" {
+			printAgainst(os.Stdout, results)
+		}
+	}
 	if *chart != "" {
 		if err := os.WriteFile(*chart, drawChart(results), 0o644); err != nil {
 			return err
@@ -122,7 +138,7 @@ func run() error {
 }
 
 func checkNames(given []string) error {
-	names := []string{"chaos", "structure"}
+	names := []string{"chaos", "structure", "streams"}
 	for _, r := range races {
 		names = append(names, r.name)
 	}

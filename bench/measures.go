@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
-	"time"
 )
 
 // startup times a whole process on a small board.
@@ -17,49 +15,40 @@ func (b *bench) startup() ([]figure, error) {
 	if _, err := execute(0, b.life, "soup", "--size", "25x25", "--seed", "1", "-o", board); err != nil {
 		return nil, err
 	}
-	times := make([]time.Duration, 51)
-	for i := range times {
-		t, err := execute(0, b.life, "run", board)
-		if err != nil {
-			return nil, err
-		}
-		times[i] = t.took
+	t, err := turnAbout(51, []string{b.life, "run", board})
+	if err != nil {
+		return nil, err
 	}
-	slices.Sort(times)
-	return []figure{{"`life run` on a 25x25 board, median of 51", fmt.Sprintf("%.1f ms", 1000*times[len(times)/2].Seconds())}}, nil
+	return []figure{{"`life run` on a 25x25 board, median of 51", fmt.Sprintf("%.1f ms", 1000*t[0].seconds.median())}}, nil
 }
 
 // census counts soups in a unit of time that carries over between machines: bgolly's for the first race.
 func (b *bench) census() ([]figure, error) {
-	const soups = 50_000
+	const soups, otherSoups = 30_000, 3000
 	file, err := b.fill(races[0].side, races[0].rule)
 	if err != nil {
 		return nil, err
 	}
-	args := func(threads int) []string {
-		return []string{"census", "--root", "bench", "--soups", fmt.Sprint(soups), "--json", "--threads", fmt.Sprint(threads)}
+	command := func(rule string, soups, threads int) []string {
+		return []string{b.life, "census", "--root", "bench", "--rule", rule, "--soups", fmt.Sprint(soups), "--json", "--threads", fmt.Sprint(threads)}
 	}
-	var unit, one, two timing
-	for range b.rounds {
-		t, err := execute(0, "bgolly", bgollyArgs(file, "QuickLife", races[0].log2)...)
-		if err != nil {
-			return nil, err
-		}
-		both, err := b.bestOf(1, args(1), args(2))
-		if err != nil {
-			return nil, err
-		}
-		if !bytes.Equal(both[0].output, both[1].output) {
-			return nil, errors.New("one thread and two give different results")
-		}
-		unit.keepBest(t)
-		one.keepBest(both[0])
-		two.keepBest(both[1])
+	t, err := turnAbout(b.rounds, bgollyCommand(file, "QuickLife", races[0].log2), command("B3/S23", soups, 1), command("B3/S23", soups, 2),
+		command("B36/S23", otherSoups, 1), command("B3/S2-i34q", otherSoups, 1))
+	if err != nil {
+		return nil, err
 	}
-	rate := soups / one.took.Seconds()
+	unit, one, two := t[0], t[1], t[2]
+	if !bytes.Equal(one.output, two.output) {
+		return nil, errors.New("one thread and two give different results")
+	}
+	share := func(t timings) string {
+		return fmt.Sprintf("1/%.1f of Life's rate", t.seconds.over(one.seconds).median()*soups/otherSoups)
+	}
 	return []figure{
-		{"`C1` census, 1 core", fmt.Sprintf("%.0f soups a second; %.0f in bgolly's time for %s", rate, rate*unit.took.Seconds(), races[0].name)},
-		{"The same, 2 cores", fmt.Sprintf("%.2f times that", one.took.Seconds()/two.took.Seconds())},
+		{"`C1` census, 1 core", fmt.Sprintf("%.0f soups a second; %.0f in bgolly's time for %s", soups/one.seconds.median(), soups*unit.seconds.over(one.seconds).median(), races[0].name)},
+		{"The same, 2 cores", fmt.Sprint(one.seconds.over(two.seconds), " times that")},
+		{"A census of HighLife, `B36/S23`", share(t[3])},
+		{"A census of tlife, `B3/S2-i34q`", share(t[4])},
 	}, nil
 }
 
@@ -80,11 +69,11 @@ func (b *bench) scaling() ([]figure, error) {
 	}
 	var figures []figure
 	for i, what := range []string{"Ten times the area of fill-2048", "20,000 gliders against 2,000, 2^11 generations"} {
-		t, err := b.bestOf(b.rounds, runArgs(files[2*i], "2^11", 1), runArgs(files[2*i+1], "2^11", 1))
+		t, err := turnAbout(b.rounds, runCommand(b.life, files[2*i], "2^11", 1), runCommand(b.life, files[2*i+1], "2^11", 1))
 		if err != nil {
 			return nil, err
 		}
-		figures = append(figures, figure{what, fmt.Sprintf("%.1f times the time, %.1f times the memory", t[1].took.Seconds()/t[0].took.Seconds(), float64(t[1].peak)/float64(t[0].peak))})
+		figures = append(figures, figure{what, fmt.Sprintf("%.1f times the time, %.1f times the memory", t[1].seconds.over(t[0].seconds).median(), float64(t[1].peak)/float64(t[0].peak))})
 	}
 	return figures, nil
 }
@@ -107,18 +96,30 @@ func (b *bench) settle() ([]figure, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, err := b.bestOf(b.rounds, runArgs(file, "1e9", 1), runArgs(file, "1e9", 1, "--engine", "hashlife"))
+	t, err := turnAbout(b.rounds, runCommand(b.life, file, "1e9", 1), runCommand(b.life, file, "1e9", 1, "--engine", "hashlife"))
 	if err != nil {
 		return nil, err
 	}
 	if auto, fixed := lifePopulation(t[0].output), lifePopulation(t[1].output); auto != fixed {
 		return nil, fmt.Errorf("auto gives a population of %s, and hashlife %s", auto, fixed)
 	}
-	tiles := "stopped after " + seconds(t[1].took)
-	if fixed, err := execute(t[1].took, b.life, runArgs(file, "1e9", 1, "--engine", "tiles")...); err == nil {
-		tiles = seconds(fixed.took)
-	} else if !errors.Is(err, errTooSlow) {
+	return []figure{{"2048x2048 fill to generation 10^9, 1 core", fmt.Sprintf("auto %s; hashlife %s", seconds(t[0].median()), seconds(t[1].median()))}}, nil
+}
+
+// torus runs a structured pattern on the plane, and on tori that it nearly fills.
+func (b *bench) torus() (figures []figure, err error) {
+	file, grids := filepath.Join(gollyPatterns, "HashLife/metapixel-galaxy.mc.gz"), []string{":T32768,32768", ":T34816,34816"}
+	commands := [][]string{runCommand(b.life, file, "2^20", 1)}
+	for _, grid := range grids {
+		commands = append(commands, runCommand(b.life, file, "2^20", 1, "--rule", "B3/S23"+grid))
+	}
+	t, err := turnAbout(b.rounds, commands...)
+	if err != nil {
 		return nil, err
 	}
-	return []figure{{"2048x2048 fill to generation 10^9, 1 core", fmt.Sprintf("auto %s; hashlife %s; tiles %s", seconds(t[0].took), seconds(t[1].took), tiles)}}, nil
+	for i, grid := range grids {
+		what := fmt.Sprintf("`%s` on `%s`, 2^20 generations", filepath.Base(file), grid)
+		figures = append(figures, figure{what, fmt.Sprintf("%s; %v times its time on the plane", seconds(t[i+1].median()), t[i+1].seconds.over(t[0].seconds))})
+	}
+	return figures, nil
 }

@@ -21,13 +21,6 @@ type timing struct {
 	output []byte
 }
 
-// keepBest keeps the quicker of two timings. The zero timing is no timing.
-func (t *timing) keepBest(other timing) {
-	if other.took > 0 && (t.took == 0 || other.took < t.took) {
-		*t = other
-	}
-}
-
 var errTooSlow = errors.New("stopped at its time limit")
 
 // execute runs a program, for at most limit if that is not zero.
@@ -53,28 +46,13 @@ func execute(limit time.Duration, program string, args ...string) (timing, error
 	return timing{took, peakMemory(cmd.ProcessState), output}, nil
 }
 
-// bestOf runs life with each list of arguments, turn about, and returns the best timing of each.
-func (b *bench) bestOf(rounds int, commands ...[]string) ([]timing, error) {
-	best := make([]timing, len(commands))
-	for range rounds {
-		for i, args := range commands {
-			t, err := execute(0, b.life, args...)
-			if err != nil {
-				return nil, err
-			}
-			best[i].keepBest(t)
-		}
-	}
-	return best, nil
+func runCommand(life, file, generations string, threads int, more ...string) []string {
+	return append([]string{life, "run", file, "--json", "-g", generations, "--threads", fmt.Sprint(threads)}, more...)
 }
 
-func runArgs(file, generations string, threads int, more ...string) []string {
-	return append([]string{"run", file, "--json", "-g", generations, "--threads", fmt.Sprint(threads)}, more...)
-}
-
-func bgollyArgs(file, algorithm string, log2 int) []string {
+func bgollyCommand(file, algorithm string, log2 int) []string {
 	n := fmt.Sprint(int64(1) << log2)
-	return []string{"-a", algorithm, "-m", n, "-i", n, "-M", "4000", file}
+	return []string{"bgolly", "-a", algorithm, "-m", n, "-i", n, "-M", "4000", file}
 }
 
 func lifePopulation(output []byte) string {

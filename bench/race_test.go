@@ -24,3 +24,9 @@ func TestRaceFailsOnAnotherPopulation(t *testing.T) {
 		}
 	}
 }
+
+func TestRatiosAreTakenRoundByRound(t *testing.T) {
+	if got := (sample{10, 40, 6, 8}).over(sample{5, 10, 2, 8}).String(); got != "2.50 (1.00 to 4.00)" {
+		t.Error(got)
+	}
+}
