@@ -51,28 +51,15 @@ func (u *Universe) Orient(orientation Orientation) error {
 		}
 		width, height = height, width
 	}
-	return u.setCells(orientAboutMiddle(t, o, width, height))
+	return u.setCells(t.Orient(o).Shift(o.OffsetOnGrid(width, height)))
 }
 
 // Rotate turns the pattern about the middle of its grid, which on the plane is the cell (0, 0).
 // One quarter turn is clockwise, and there takes (x, y) to (-y, x). Unlike [Universe.Orient], it leaves the grid as it is.
 func (u *Universe) Rotate(quarterTurns int) error {
-	turns := [...]cells.Orientation{cells.Identity, cells.Rotate90, cells.Rotate180, cells.Rotate270}
-	width, height := u.Rule().Grid().Size()
-	return u.setCells(orientAboutMiddle(u.cells(), turns[quarterTurns&3], width, height))
+	o := [...]cells.Orientation{cells.Identity, cells.Rotate90, cells.Rotate180, cells.Rotate270}[quarterTurns&3]
+	return u.setCells(u.cells().Orient(o).Shift(o.OffsetOnGrid(u.Rule().Grid().Size())))
 }
 
 // Reflect mirrors the pattern left to right, about the middle of its grid. On the plane, (x, y) goes to (-x, y).
 func (u *Universe) Reflect() error { return u.Orient(FlipX) }
-
-// orientAboutMiddle orients t about the middle of a grid. An even side has its middle between -1 and 0.
-func orientAboutMiddle(t cells.Tree, o cells.Orientation, width, height int) cells.Tree {
-	back := func(negated bool, side int) *big.Int {
-		if negated && side > 0 && side%2 == 0 {
-			return whole(-1)
-		}
-		return whole(0)
-	}
-	_, negateX, negateY := o.Steps()
-	return t.Orient(o).Shift(back(negateX, width), back(negateY, height))
-}

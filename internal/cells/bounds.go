@@ -3,10 +3,32 @@ package cells
 import (
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // Box is a rectangle of cells whose top-left one is (X, Y). No field is nil.
 type Box struct{ X, Y, Width, Height *big.Int }
+
+// Shift returns the box moved by (dx, dy).
+func (b Box) Shift(dx, dy *big.Int) Box { return Box{add(b.X, dx), add(b.Y, dy), b.Width, b.Height} }
+
+// Union returns the smallest box around two. One without area adds nothing.
+func (b Box) Union(c Box) Box {
+	switch {
+	case c.Width.Sign() <= 0 || c.Height.Sign() <= 0:
+		return b
+	case b.Width.Sign() <= 0 || b.Height.Sign() <= 0:
+		return c
+	}
+	join := func(start, length, otherStart, otherLength *big.Int) (_, _ *big.Int) {
+		first := slices.MinFunc([]*big.Int{start, otherStart}, (*big.Int).Cmp)
+		end := slices.MaxFunc([]*big.Int{add(start, length), add(otherStart, otherLength)}, (*big.Int).Cmp)
+		return first, end.Sub(end, first)
+	}
+	b.X, b.Width = join(b.X, b.Width, c.X, c.Width)
+	b.Y, b.Height = join(b.Y, b.Height, c.Y, c.Height)
+	return b
+}
 
 // Bounds returns the smallest box around the live cells: all zeros if there are none.
 func (t Tree) Bounds() Box {

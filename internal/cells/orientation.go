@@ -3,6 +3,7 @@ package cells
 import (
 	"fmt"
 	"iter"
+	"math/big"
 	"slices"
 	"strings"
 )
@@ -74,4 +75,32 @@ func (t Tree) Orient(o Orientation) Tree {
 		t = t.flipY()
 	}
 	return t
+}
+
+// Orient returns the box turned or reflected about the cell (0, 0).
+func (b Box) Orient(o Orientation) Box {
+	transpose, negateX, negateY := o.Steps()
+	if transpose {
+		b = Box{b.Y, b.X, b.Height, b.Width}
+	}
+	if negateX {
+		b.X = sub(whole(1), add(b.X, b.Width))
+	}
+	if negateY {
+		b.Y = sub(whole(1), add(b.Y, b.Height))
+	}
+	return b
+}
+
+// OffsetOnGrid returns the shift that makes a turn about the cell (0, 0) one about
+// the middle of a grid. An even side has its middle between -1 and 0.
+func (o Orientation) OffsetOnGrid(width, height int) (dx, dy *big.Int) {
+	back := func(negated bool, side int) *big.Int {
+		if negated && side > 0 && side%2 == 0 {
+			return whole(-1)
+		}
+		return whole(0)
+	}
+	_, negateX, negateY := o.Steps()
+	return back(negateX, width), back(negateY, height)
 }

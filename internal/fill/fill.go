@@ -31,7 +31,7 @@ func Random(width, height int, density float64, seed uint64) cells.Tree {
 			block := builder.Block(int64(left), int64(top))
 			for row := range min(cells.LeafSide, height-top) {
 				earlier := uint64(top+row)*uint64(width) + uint64(left)
-				block[row] = word(seed+earlier*gamma, min(cells.LeafSide, width-left), threshold)
+				block[row] = word(Skip(seed, earlier), min(cells.LeafSide, width-left), threshold)
 			}
 		}
 	}
@@ -47,6 +47,9 @@ func Bytes(width, height int) float64 {
 // gamma is what SplitMix64 adds to its state for each output, so any place in
 // the sequence is one multiplication away.
 const gamma = 0x9e3779b97f4a7c15
+
+// Skip returns the seed whose first cell is the one that seed gives after n others.
+func Skip(seed, n uint64) uint64 { return seed + n*gamma }
 
 // word draws n cells, the first in bit 0.
 func word(state uint64, n int, threshold uint64) uint64 {

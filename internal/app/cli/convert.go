@@ -1,34 +1,95 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/cells"
+)
+
+type convertFlags struct {
+	in          inputFlags
+	out         outputFlags
+	window      windowFlag
+	orientation life.Orientation
+	shift       shiftFlag
+}
 
 func newConvertCommand() *cobra.Command {
-	var (
-		in  inputFlags
-		out = outputFlags{noRescue: true}
-	)
+	f := &convertFlags{out: outputFlags{noRescue: true}}
 	cmd := &cobra.Command{
 		Use:   "convert [PATTERN]",
-		Short: "Write a pattern in another format",
+		Short: "Write a pattern in another format, or crop, turn or move it",
 		Long: `Write a pattern in another format. Its position, generation, rule, name and
-comments are kept where that format can hold them.
+comments are kept where that format can hold them. On the way it may be cropped,
+then turned about (0,0), and then moved. A board turns about its middle.
 
 ` + patternHelp,
 		Example: `  life convert glider --to cells
-  life convert board.csv -o board.rle.gz`,
+  life convert board.csv -o board.rle.gz
+  life convert gosper-gun --window 0,0,22,9 --orient rotate-90 --shift 100,-5`,
 		Args: atMostOnePattern,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := out.prepare(cmd); err != nil {
-				return err
-			}
-			p, err := in.load(cmd, args)
-			if err != nil {
-				return err
-			}
-			return out.write(cmd, p)
-		},
+		RunE: f.run,
 	}
-	out.register(cmd)
-	in.register(cmd)
+	f.out.register(cmd)
+	f.window.register(cmd, "keep only these cells")
+	addChoiceFlag(cmd, &f.orientation, "orient", "turn clockwise or reflect, by `NAME`", orientationChoices()...)
+	cmd.Flags().Var(&f.shift, "shift", "move right and down, such as 10,-5")
+	command.Suggest(cmd, "shift")
+	f.in.register(cmd)
 	return cmd
+}
+
+func orientationChoices() (choices []life.Orientation) {
+	for _, name := range cells.OrientationNames() {
+		choices = append(choices, life.Orientation(name))
+	}
+	return choices
+}
+
+func (f *convertFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.out.prepare(cmd); err != nil {
+		return err
+	}
+	p, err := f.in.load(cmd, args)
+	if err != nil {
+		return err
+	}
+	if f.out.window, err = withinMemory(cmd.Context(), f.in.memory.budget(), func() (*life.Box, error) { return f.reshape(p.Universe) }); err != nil {
+		return withWayOut(err)
+	}
+	if to := f.out.formatFor(p); to == format.Apgcode || isRectangular(to) && (f.window.box != nil || !hasFiniteGrid(p.Universe)) {
+		noteNoEffect(cmd, "shift", "on %s, which holds no position", to)
+	}
+	return f.out.write(cmd, p)
+}
+
+// reshape crops, turns and moves u, and returns where that has taken the window, if there is one.
+func (f *convertFlags) reshape(u *life.Universe) (*life.Box, error) {
+	window := f.window.box
+	if window != nil {
+		u.Crop(*window)
+	}
+	if f.orientation != "" {
+		if err := u.Orient(f.orientation); err != nil {
+			return nil, err
+		}
+		if window != nil {
+			o, _ := cells.ParseOrientation(string(f.orientation)) // Orient has checked it.
+			window = new(life.Box(cells.Box(*window).Orient(o).Shift(o.OffsetOnGrid(u.Rule().Grid().Size()))))
+		}
+	}
+	if f.shift.dx != nil {
+		if err := u.ShiftBig(f.shift.dx, f.shift.dy); err != nil {
+			return nil, fmt.Errorf("--shift %v: %w", &f.shift, err)
+		}
+		if window != nil {
+			window = new(life.Box(cells.Box(*window).Shift(f.shift.dx, f.shift.dy)))
+		}
+	}
+	return window, nil
 }

@@ -70,22 +70,29 @@ A and B are each a PATTERN.
 
 func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error) {
 	var trees [2]cells.Tree
+	var boards []life.Box
 	for i := range trees {
 		p, err := f.in.load(cmd, args[i:i+1])
 		if err != nil {
 			return false, err
 		}
-		trees[i] = access.Cells(p.Universe)
+		if trees[i] = access.Cells(p.Universe); isBoard(p) && f.options == (diff.Options{}) {
+			boards = append(boards, p.Universe.Extent())
+		}
 	}
+	if f.options.IgnoreOrientation {
+		noteNoEffect(cmd, "ignore-position", "with --ignore-orientation, which lets B move too")
+	}
+	board := commonBoard(cmd, boards)
 	progress := command.StartProgress(cmd.ErrOrStderr())
 	progress.Set("comparing")
 	var report strings.Builder
 	same, err = withinMemory(cmd.Context(), f.in.memory.budget(), func() (bool, error) {
 		r := diff.Compare(trees[0], trees[1], f.options)
 		if f.asJSON {
-			return r.Same(), command.PrintJSON(&report, newDiffJSON(r))
+			return r.Same(), command.PrintJSON(&report, newDiffJSON(r, board))
 		}
-		describeDiff(&report, r)
+		describeDiff(&report, r, board)
 		return r.Same(), nil
 	})
 	if progress.Stop(); err != nil {
@@ -95,7 +102,26 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error
 	return same, err
 }
 
-func describeDiff(w *strings.Builder, r diff.Result) {
+// commonBoard returns the rectangle of two boards of one size, and otherwise nil.
+func commonBoard(cmd *cobra.Command, boards []life.Box) *life.Box {
+	if len(boards) < 2 {
+		return nil
+	}
+	a, b := boards[0], boards[1]
+	if a.Width.Cmp(b.Width) != 0 || a.Height.Cmp(b.Height) != 0 {
+		command.Note(cmd, "A has %v rows and %v columns, but B has %v and %v; they are laid middle on middle, or with --infinite corner on corner", a.Height, a.Width, b.Height, b.Width)
+		return nil
+	}
+	return &a
+}
+
+// rowAndColumn returns the place of the cell (x, y) on a board, counting from 0.
+func rowAndColumn(board *life.Box, x, y *big.Int) (row, column int64) {
+	return y.Int64() - board.Y.Int64(), x.Int64() - board.X.Int64()
+}
+
+// describeDiff speaks of rows and columns if there is a board, and otherwise of x and y.
+func describeDiff(w *strings.Builder, r diff.Result, board *life.Box) {
 	var changes []string
 	if r.Orientation != cells.Identity {
 		changes = append(changes, r.Orientation.String())
@@ -114,13 +140,32 @@ func describeDiff(w *strings.Builder, r diff.Result) {
 
 	fmt.Fprintf(w, "different: %s only in A, %s only in B, %s in both%s\n",
 		count.Format(r.OnlyA), count.Format(r.OnlyB), count.Format(r.Both()), after)
-	box := r.Differing.Bounds()
-	fmt.Fprintf(w, "the differences span %vx%v from %s; the first is at %s\n", box.Width, box.Height, point(box.X, box.Y), point(r.First()))
-	if dx, dy, ok := r.Offset(); ok {
-		fmt.Fprintf(w, "B is A moved by %s; --ignore-position allows that\n", point(dx, dy))
+	place, box := point, r.Differing.Bounds()
+	if board == nil {
+		fmt.Fprintf(w, "the differences span %vx%v from %s; the first is at %s\n", box.Width, box.Height, point(box.X, box.Y), point(r.First()))
+	} else {
+		place = func(x, y *big.Int) string {
+			row, column := rowAndColumn(board, x, y)
+			return fmt.Sprintf("row %d, column %d", row, column)
+		}
+		top, left := rowAndColumn(board, box.X, box.Y)
+		fmt.Fprintf(w, "the differences lie in %s and %s, counting from 0; the first is at %s\n",
+			describeRange("row", top, box.Height), describeRange("column", left, box.Width), place(r.First()))
 	}
-	x, y, rows := r.Picture()
-	fmt.Fprintf(w, "\nfrom %s, with o for both:\n%s\n", point(x, y), strings.Join(rows, "\n"))
+	if dx, dy, ok := r.Offset(); ok && board == nil {
+		fmt.Fprintf(w, "B is A moved by %s; --ignore-position allows that\n", point(dx, dy))
+	} else if ok {
+		fmt.Fprintf(w, "B is A with %v added to each row and %v to each column; --ignore-position allows that\n", dy, dx)
+	}
+	x, y, rows := r.Picture((*cells.Box)(board))
+	fmt.Fprintf(w, "\nfrom %s, with o for both:\n%s\n", place(x, y), strings.Join(rows, "\n"))
+}
+
+func describeRange(noun string, first int64, length *big.Int) string {
+	if last := first + length.Int64() - 1; last > first {
+		return fmt.Sprintf("%ss %d to %d", noun, first, last)
+	}
+	return fmt.Sprintf("%s %d", noun, first)
 }
 
 func point(x, y *big.Int) string { return fmt.Sprintf("(%v, %v)", x, y) }
@@ -139,17 +184,23 @@ type diffJSON struct {
 type pointJSON struct {
 	X string `json:"x"`
 	Y string `json:"y"`
+	// On a board, the same place counted from its first cell.
+	Row    *int64 `json:"row,omitempty"`
+	Column *int64 `json:"column,omitempty"`
 }
 
-func newDiffJSON(r diff.Result) diffJSON {
+func newDiffJSON(r diff.Result, board *life.Box) diffJSON {
 	j := diffJSON{
 		Same: r.Same(), OnlyA: r.OnlyA.String(), OnlyB: r.OnlyB.String(), Both: r.Both().String(),
 		Bounds:      boundsJSON(life.Box(r.Differing.Bounds())),
-		Orientation: r.Orientation.String(), Shift: pointJSON{r.DX.String(), r.DY.String()},
+		Orientation: r.Orientation.String(), Shift: pointJSON{X: r.DX.String(), Y: r.DY.String()},
 	}
 	if !r.Same() {
 		x, y := r.First()
-		j.First = &pointJSON{x.String(), y.String()}
+		if j.First = (&pointJSON{X: x.String(), Y: y.String()}); board != nil {
+			row, column := rowAndColumn(board, x, y)
+			j.First.Row, j.First.Column = &row, &column
+		}
 	}
 	return j
 }

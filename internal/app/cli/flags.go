@@ -71,6 +71,13 @@ func (f choiceFlag[T]) Set(s string) error {
 func (f choiceFlag[T]) Type() string   { return f.name }
 func (f choiceFlag[T]) String() string { return string(*f.value) }
 
+// noteNoEffect warns that a flag, if it was given, does nothing in this case.
+func noteNoEffect(cmd *cobra.Command, flag, why string, args ...any) {
+	if cmd.Flags().Changed(flag) {
+		command.Note(cmd, "--%s has no effect %s", flag, fmt.Sprintf(why, args...))
+	}
+}
+
 func addThreadsFlag(cmd *cobra.Command, threads *int) {
 	cmd.Flags().Var(command.Between(threads, 0, 4096), "threads", "the most cores to use (default all)")
 	command.Suggest(cmd, "threads")
@@ -78,8 +85,9 @@ func addThreadsFlag(cmd *cobra.Command, threads *int) {
 
 // memoryFlag is --memory, which holds for the whole process.
 type memoryFlag struct {
-	bytes  command.Bytes
-	shared *life.Budget
+	bytes   command.Bytes
+	shared  *life.Budget
+	inForce bool
 }
 
 func (f *memoryFlag) register(cmd *cobra.Command) {
@@ -90,7 +98,10 @@ func (f *memoryFlag) register(cmd *cobra.Command) {
 // budget returns the budget that all of a command's universes share, and has
 // the garbage collector keep to it too.
 func (f *memoryFlag) budget() *life.Budget {
-	if f.shared == nil && f.bytes > 0 {
+	if f.inForce {
+		return f.shared
+	}
+	if f.inForce = true; f.bytes > 0 {
 		f.shared = life.NewBudget(int64(f.bytes))
 		access.Budget(f.shared).SetAside(processBytes)
 		// The collector cannot see the engines' tables, which lie outside its heap,

@@ -1,23 +1,23 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
+	"math/big"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/command"
-	"github.com/life/life/internal/text"
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/patterns"
+	"github.com/life/life/rule"
 )
 
 const patternHelp = `PATTERN is a file in any format, or - or nothing for standard input. When no
@@ -29,19 +29,22 @@ const standardStream = "-"
 
 // inputFlags say how a PATTERN is read, and how it will be advanced.
 type inputFlags struct {
-	rule     ruleFlag
-	infinite bool
-	from     format.Format
-	alive    string
-	memory   memoryFlag
-	engine   life.Engine
-	threads  int
+	rule        ruleFlag
+	infinite    bool
+	walls, wrap bool
+	from        format.Format
+	alive       string
+	memory      memoryFlag
+	engine      life.Engine
+	threads     int
 }
 
-// register adds --rule, --infinite, --from, --alive and --memory, and completes PATTERN.
+// register adds the flags for the rule, the grid, the format and the memory, and completes PATTERN.
 func (f *inputFlags) register(cmd *cobra.Command) {
 	f.rule.register(cmd, "use this rule, such as B36/S23, HighLife or B3/S23:T64,64")
 	cmd.Flags().BoolVar(&f.infinite, "infinite", false, "drop the board's edges or the grid, for the infinite plane")
+	cmd.Flags().BoolVar(&f.walls, "walls", false, "make the pattern's own rectangle its grid, with dead cells outside")
+	cmd.Flags().BoolVar(&f.wrap, "wrap", false, "make the pattern's own rectangle a torus")
 	addChoiceFlag(cmd, &f.from, "from", "read PATTERN as this `FORMAT`, where its content cannot tell",
 		slices.Concat(writtenFormats, []format.Format{format.DBLife, format.MCell, format.Image})...)
 	cmd.Flags().StringVar(&f.alive, "alive", "", "the `SYMBOL`, number or colour of the live cells of a picture, board or image")
@@ -88,43 +91,111 @@ func completePattern(_ *cobra.Command, _ []string, prefix string) ([]cobra.Compl
 // load reads the PATTERN in args, if there is one, or else standard input. The
 // universe comes with its settings, and is known to be able to run with them.
 func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, error) {
-	if len(args) == 0 {
-		if command.IsTerminal(cmd.InOrStdin()) {
-			return nil, command.WithStatus(command.StatusUsage, cmd.Help())
-		}
-		args = []string{standardStream}
+	arg, err := f.check(cmd, args)
+	if err != nil {
+		return nil, err
 	}
-	if _, err := life.Kernel(); err != nil {
-		return nil, command.WithStatus(command.StatusUsage, err)
-	}
-	if grid := f.rule.rule.Grid().String(); f.infinite && grid != "" {
-		return nil, command.Usagef("--infinite drops the grid, but --rule asks for the grid %s", grid)
-	}
-
 	progress := command.StartProgress(cmd.ErrOrStderr())
-	if args[0] != standardStream { // The program that feeds a pipe may have a line of its own.
-		progress.Set("reading %s", args[0])
+	if arg != standardStream { // The program that feeds a pipe may have a line of its own.
+		progress.Set("reading %s", arg)
 	}
-	settings := f.settings()
-	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: settings.Memory, From: f.from, Alive: f.alive}
-	if f.rule.given {
-		decoder.Rule = &f.rule.rule
-	}
+	decoder := f.decoder()
 	p, err := command.Interruptibly(cmd.Context(), func() (*format.Pattern, error) {
-		return readPattern(decoder, args[0], cmd.InOrStdin())
+		return readPattern(decoder, arg, cmd.InOrStdin())
 	})
 	if progress.Stop(); err != nil {
 		return nil, withWayOut(err)
 	}
 	for _, warning := range p.Warnings {
-		command.Note(cmd, "%s: %s", sourceName(args[0]), warning)
+		command.Note(cmd, "%s: %s", sourceName(arg), warning)
 	}
-	if decoder.Infinite && slices.Contains(boardFormats, p.Format) {
+	return p, f.apply(cmd.Context(), p)
+}
+
+// check returns the PATTERN to read, unless something is wrong with the flags.
+func (f *inputFlags) check(cmd *cobra.Command, args []string) (string, error) {
+	if len(args) == 0 {
+		if command.IsTerminal(cmd.InOrStdin()) {
+			return "", command.WithStatus(command.StatusUsage, cmd.Help())
+		}
+		args = []string{standardStream}
+	}
+	if _, err := life.Kernel(); err != nil {
+		return "", command.WithStatus(command.StatusUsage, err)
+	}
+	switch grid := f.rule.rule.Grid().String(); {
+	case f.infinite && grid != "":
+		return "", command.Usagef("--infinite drops the grid, but --rule asks for the grid %s", grid)
+	case f.walls && f.wrap:
+		return "", command.Usagef("give --walls or --wrap, not both")
+	case (f.walls || f.wrap) && (f.infinite || f.rule.plane || grid != ""):
+		return "", command.Usagef("--walls and --wrap choose the grid, so leave out --infinite and any grid in --rule")
+	}
+	return args[0], nil
+}
+
+func (f *inputFlags) decoder() format.Decoder {
+	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: f.memory.budget(), From: f.from, Alive: f.alive}
+	if f.rule.given {
+		decoder.Rule = &f.rule.rule
+	}
+	return decoder
+}
+
+// apply gives a pattern that has just been read its grid and its settings.
+func (f *inputFlags) apply(ctx context.Context, p *format.Pattern) error {
+	if (f.infinite || f.rule.plane) && slices.Contains(boardFormats, p.Format) {
 		p.Format = format.RLE // Unlike a board, it can say where the result lies.
 	}
-	p.Universe.Settings = settings
-	return p, withWayOut(p.Universe.Advance(cmd.Context(), 0))
+	if f.walls || f.wrap {
+		if err := enclose(p, f.wrap); err != nil {
+			return err
+		}
+	}
+	p.Universe.Settings = f.settings()
+	return withWayOut(p.Universe.Advance(ctx, 0))
 }
+
+// enclose makes a pattern's own rectangle its grid. That is the grid it has, if finite;
+// or else what its file drew or declared, widened to hold every live cell.
+func enclose(p *format.Pattern, wrap bool) error {
+	u, flag, shape := p.Universe, "--walls", 'P'
+	if wrap {
+		flag, shape = "--wrap", 'T'
+	}
+	box := u.Extent()
+	if !hasFiniteGrid(u) {
+		box = life.Box(cells.Box(box).Union(cells.Box(life.BoxOf(p.Rect))))
+	}
+	if box.Empty() {
+		return fmt.Errorf("%s: the pattern is empty, and has no rectangle; give a grid with --rule", flag)
+	}
+	grid, err := rule.ParseGrid(fmt.Sprintf("%c%v,%v", shape, box.Width, box.Height))
+	if err != nil {
+		return fmt.Errorf("%s: %w", flag, err)
+	}
+	return cmp.Or(dropGrid(u), u.ShiftBig(toMiddle(box.X, box.Width), toMiddle(box.Y, box.Height)), u.SetRule(u.Rule().WithGrid(grid)))
+}
+
+// toMiddle returns the shift that puts the middle of a span at 0, where a grid has its own.
+func toMiddle(start, length *big.Int) *big.Int {
+	shift := new(big.Int).Rsh(length, 1)
+	return shift.Neg(shift.Add(shift, start))
+}
+
+func hasFiniteGrid(u *life.Universe) bool {
+	width, height := u.Rule().Grid().Size()
+	return width > 0 && height > 0
+}
+
+// isBoard reports whether a pattern came as rows and columns, and still has them.
+func isBoard(p *format.Pattern) bool {
+	return slices.Contains(boardFormats, p.Format) && hasFiniteGrid(p.Universe)
+}
+
+func onPlane(r rule.Rule) rule.Rule { return r.WithGrid(rule.Grid{}) }
+
+func dropGrid(u *life.Universe) error { return u.SetRule(onPlane(u.Rule())) }
 
 // withWayOut adds to a library error the flag that gets around it.
 func withWayOut(err error) error {
@@ -137,90 +208,4 @@ func withWayOut(err error) error {
 		return fmt.Errorf("%w; give a larger grid with --rule, or none with --infinite", err)
 	}
 	return err
-}
-
-func sourceName(arg string) string {
-	if arg == standardStream {
-		return "standard input"
-	}
-	return text.Truncate(arg, 200)
-}
-
-func readPattern(decoder format.Decoder, arg string, stdin io.Reader) (*format.Pattern, error) {
-	if arg == standardStream {
-		return readNamed(decoder, sourceName(arg), stdin)
-	}
-	info, err := os.Stat(arg)
-	if err == nil && !info.IsDir() {
-		return readFile(decoder, arg)
-	}
-	if entry, ok := patterns.Lookup(arg); ok {
-		return readBuiltIn(decoder, entry)
-	}
-	switch {
-	case err == nil:
-		return nil, fmt.Errorf("%s: is a directory, not a pattern file", arg)
-	case looksLikeFileName(arg):
-		return nil, fileError(arg, err)
-	}
-	p, err := decoder.Decode(strings.NewReader(arg))
-	switch shown := text.Truncate(arg, 40); {
-	case err == nil:
-		return p, nil
-	case errors.Is(err, format.ErrUnrecognized):
-		return nil, fmt.Errorf("%q: no such file, nor is it a board, an RLE body, an apgcode or a name from 'life patterns'", shown)
-	case !strings.ContainsAny(arg, "[{$!\n"):
-		return nil, fmt.Errorf("%q: no such file, and as a pattern: %w", shown, err)
-	default:
-		return nil, fmt.Errorf("%q: %w", shown, err)
-	}
-}
-
-// readBuiltIn gives the body a header, whose size centres the pattern on a grid.
-func readBuiltIn(decoder format.Decoder, entry patterns.Entry) (*format.Pattern, error) {
-	bare, err := format.Read(strings.NewReader(entry.RLE))
-	if err != nil {
-		return nil, err
-	}
-	decoder.From = ""
-	box := bare.Universe.Bounds()
-	rle := fmt.Sprintf("#N %s\nx = %v, y = %v\n%s", entry.Name, box.Width, box.Height, entry.RLE)
-	return readNamed(decoder, entry.Name, strings.NewReader(rle))
-}
-
-func readFile(decoder format.Decoder, path string) (*format.Pattern, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fileError(path, err)
-	}
-	defer file.Close()
-	return readNamed(decoder, path, file)
-}
-
-func readNamed(decoder format.Decoder, name string, r io.Reader) (*format.Pattern, error) {
-	p, err := decoder.Decode(r)
-	if err != nil {
-		return nil, fileError(name, err)
-	}
-	return p, nil
-}
-
-// fileError names the file once, without the system call.
-func fileError(name string, err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	}
-	return fmt.Errorf("%s: %w", name, err)
-}
-
-// looksLikeFileName reports whether arg has a directory or an extension. Such
-// text is never tried as a pattern, for readers are lenient: "!old.cells" is a
-// comment and "2o!.rle" a domino.
-func looksLikeFileName(arg string) bool {
-	if strings.ContainsAny(arg, "\n\r") || strings.Contains(arg, "[[") || strings.Contains(arg, " = ") {
-		return false
-	}
-	extension := strings.TrimLeft(filepath.Ext(arg), ".")
-	isCells := strings.Trim(extension, "bOoXAe$!*+0123456789") == ""
-	return strings.ContainsAny(arg, `/\`) || !isCells && unicode.IsLetter(rune(extension[0]))
 }

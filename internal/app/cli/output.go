@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
+	"math"
+	"math/big"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,12 +36,18 @@ var writtenFormats = []format.Format{
 // boardFormats hold a rectangle, and not its place.
 var boardFormats = []format.Format{format.Board, format.CSV, format.NPY, format.PBM, format.Image}
 
+// isRectangular reports whether a format spells out every cell of a rectangle.
+func isRectangular(f format.Format) bool {
+	return f == format.Cells || slices.Contains(boardFormats, f)
+}
+
 // outputFlags say where a pattern goes, and in what format.
 type outputFlags struct {
 	path     string        // "" for standard output
 	to       format.Format // "" for the default
 	encoder  format.Encoder
-	noRescue bool // the pattern took no work, so a failure loses nothing
+	window   *life.Box // if not nil, the rectangle that a rectangular format shows
+	noRescue bool      // the pattern took no work, so a failure loses nothing
 }
 
 func (f *outputFlags) register(cmd *cobra.Command) {
@@ -48,6 +57,13 @@ func (f *outputFlags) register(cmd *cobra.Command) {
 
 // prepare settles the format and tries the file, so that neither fails after the work is done.
 func (f *outputFlags) prepare(cmd *cobra.Command) error {
+	if err := f.settleFormat(cmd); err != nil || f.path == "" {
+		return err
+	}
+	return atomicfile.Check(f.path)
+}
+
+func (f *outputFlags) settleFormat(cmd *cobra.Command) error {
 	if f.path == "" && cmd.Flags().Changed("output") {
 		return command.Usagef("-o needs a file name")
 	}
@@ -57,21 +73,18 @@ func (f *outputFlags) prepare(cmd *cobra.Command) error {
 	if f.path == "" && f.to == format.NPY && command.IsTerminal(cmd.OutOrStdout()) {
 		return command.Usagef("npy is not text; save it with -o, or send it down a pipe")
 	}
-	if f.path == "" {
-		return nil
-	}
-	if f.to == "" {
+	if f.path != "" && f.to == "" {
 		name, _ := cutGzip(f.path)
 		if f.to = formatOfExtension(filepath.Ext(name)); f.to == "" {
 			return command.Usagef("%s: the name does not tell the format; end it in .json, .csv, .rle, .cells, .lif, .mc, .npy or .pbm, or give --to", f.path)
 		}
 	}
-	return atomicfile.Check(f.path)
+	return nil
 }
 
 func formatOfExtension(extension string) format.Format {
 	return map[string]format.Format{
-		".json": format.Board, ".csv": format.CSV, ".rle": format.RLE,
+		".json": format.Board, ".jsonl": format.Board, ".csv": format.CSV, ".rle": format.RLE,
 		".cells": format.Cells, ".lif": format.Life105, ".mc": format.Macrocell,
 		".npy": format.NPY, ".pbm": format.PBM,
 	}[strings.ToLower(extension)]
@@ -100,12 +113,15 @@ func defaultFormat(p *format.Pattern) format.Format {
 	return format.RLE
 }
 
+func (f *outputFlags) formatFor(p *format.Pattern) format.Format {
+	return cmp.Or(f.to, defaultFormat(p))
+}
+
 // write delivers p. If it cannot, it saves p elsewhere and its error says where.
 func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
 	err := f.deliver(cmd, p)
-	if to := cmp.Or(f.to, defaultFormat(p)); err == nil && losesBackground(p.Universe, to) {
-		command.Note(cmd, "the background is alive at odd generations, so the cells marked are the dead ones; "+
-			"%s does not record that, but rle and mc do", to)
+	if to := f.formatFor(p); err == nil && losesBackground(p.Universe, to) {
+		noteLostBackground(cmd, to)
 	}
 	if err == nil || f.noRescue || cmd.Context().Err() != nil {
 		return err
@@ -116,6 +132,11 @@ func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
 // losesBackground reports whether u would be read back from a format with life and death exchanged.
 func losesBackground(u *life.Universe, to format.Format) bool {
 	return background.Lit(u.Rule(), u.Generation()) && to != format.RLE && to != format.Macrocell && to != format.Apgcode
+}
+
+func noteLostBackground(cmd *cobra.Command, to format.Format) {
+	command.Note(cmd, "the background is alive at odd generations, so the cells marked are the dead ones; "+
+		"%s does not record that, but rle and mc do", to)
 }
 
 // forTerminal returns p with words that a terminal will only display.
@@ -164,18 +185,57 @@ func (f *outputFlags) encoding(cmd *cobra.Command, p *format.Pattern) (func(io.W
 			return err
 		}, err
 	}
-	return func(w io.Writer) error { return f.encoder.Encode(w, p, f.to) }, nil
+	return func(w io.Writer) error { return f.encode(w, p, f.to) }, nil
 }
 
 func (f *outputFlags) encodeInKind(cmd *cobra.Command, w io.Writer, p *format.Pattern) error {
-	modest, to := f.encoder, defaultFormat(p)
-	modest.MaxBytes = defaultFormatBytes
-	err := modest.Encode(w, p, to)
+	modest := *f
+	modest.encoder.MaxBytes = defaultFormatBytes
+	err := modest.encode(w, p, defaultFormat(p))
 	if !errors.Is(err, life.ErrLimit) {
 		return err
 	}
 	command.Note(cmd, "%v; writing macrocell instead", err)
 	return f.encoder.Encode(w, p, format.Macrocell)
+}
+
+func (f *outputFlags) encode(w io.Writer, p *format.Pattern, to format.Format) error {
+	p, err := f.inWindow(p, to)
+	if err != nil {
+		return err
+	}
+	return f.encoderFor(to).Encode(w, p, to)
+}
+
+// encoderFor returns the encoder for a pattern that has been through inWindow.
+func (f *outputFlags) encoderFor(to format.Format) format.Encoder {
+	encoder := f.encoder
+	if f.window != nil && isRectangular(to) {
+		side := func(n *big.Int) int { // One that is cut short is still too long to write, and so is refused.
+			if n.BitLen() > 31 {
+				return math.MaxInt32
+			}
+			return int(n.Int64())
+		}
+		encoder.Window = image.Rect(0, 0, side(f.window.Width), side(f.window.Height))
+	}
+	return encoder
+}
+
+// inWindow returns p with the window's corner moved to (0, 0), if the format is to show the
+// window. Such a format has no position, and this way the window may lie past the range of int.
+func (f *outputFlags) inWindow(p *format.Pattern, to format.Format) (*format.Pattern, error) {
+	if f.window == nil || !isRectangular(to) {
+		return p, nil
+	}
+	p = clonePattern(p)
+	return p, cmp.Or(dropGrid(p.Universe), p.Universe.ShiftBig(new(big.Int).Neg(f.window.X), new(big.Int).Neg(f.window.Y)))
+}
+
+func clonePattern(p *format.Pattern) *format.Pattern {
+	clone := *p
+	clone.Universe = p.Universe.Clone()
+	return &clone
 }
 
 // writeFile writes a file whole or not at all, through gzip if its name ends in .gz.

@@ -44,13 +44,13 @@ oscillator loops on its period, and one of a spaceship follows it.
 	f.picture.register(cmd, "png", "svg", "gif")
 	f.span.register(cmd, 0)
 	flags.Var(command.Between(&f.options.CellSize, 1, 10_000), "cell-size", "pixels on a side of a cell (default as many as fit)")
-	flags.Var(&f.window, "window", "show only these cells, such as -20,-10,40,20")
+	f.window.register(cmd, "show only these cells")
 	flags.BoolVar(&f.options.Changes, "changes", false, "colour births and deaths")
 	flags.BoolVar(&f.options.NoGrid, "no-grid", false, "leave out the lines between cells")
 	flags.Var(command.Between(&f.animation.Frames, 1, render.MaxFrames), "frames", "frames of a GIF (default one loop, or 200)")
 	flags.Var(&f.step, "step", "generations from one frame to the next (default 1)")
 	flags.Float64Var(&f.animation.FramesPerSecond, "speed", 0, "`FPS`, the frames a second, up to 50 (default 20, or less for a short loop)")
-	for _, name := range []string{"cell-size", "window", "frames", "step", "speed"} {
+	for _, name := range []string{"cell-size", "frames", "step", "speed"} {
 		command.Suggest(cmd, name)
 	}
 	f.in.register(cmd)

@@ -12,7 +12,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/atomicfile"
 	"github.com/life/life/internal/app/command"
@@ -86,40 +85,6 @@ func (f *pixelsFlag) String() string {
 		return ""
 	}
 	return fmt.Sprintf("%dx%d", f.X, f.Y)
-}
-
-// windowFlag is a box of cells: its top-left cell, its width and its height.
-type windowFlag struct{ box *life.Box }
-
-func (f *windowFlag) Set(s string) error {
-	fields := strings.Split(s, ",")
-	if len(fields) != 4 {
-		return errors.New("must be four numbers: the top-left cell, the width and the height, such as -20,-10,40,20")
-	}
-	var numbers [4]*big.Int
-	for i, field := range fields {
-		digits, negative := strings.CutPrefix(strings.TrimSpace(field), "-")
-		n, err := count.Parse(digits)
-		if err != nil {
-			return fmt.Errorf("%s: %w", [...]string{"x", "y", "width", "height"}[i], err)
-		}
-		if numbers[i] = n; negative {
-			n.Neg(n)
-		}
-	}
-	if f.box = (&life.Box{X: numbers[0], Y: numbers[1], Width: numbers[2], Height: numbers[3]}); f.box.Empty() {
-		return errors.New("the width and the height must be at least 1")
-	}
-	return nil
-}
-
-func (*windowFlag) Type() string { return "X,Y,W,H" }
-
-func (f *windowFlag) String() string {
-	if f.box == nil {
-		return ""
-	}
-	return fmt.Sprintf("%v,%v,%v,%v", f.box.X, f.box.Y, f.box.Width, f.box.Height)
 }
 
 // patternTitle returns a pattern's own name, or else that of its file.

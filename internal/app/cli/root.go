@@ -3,6 +3,8 @@
 package cli
 
 import (
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/internal/app/command"
@@ -10,7 +12,9 @@ import (
 
 // Main runs the life command and returns its exit status.
 func Main() int {
-	return command.Main(newRootCommand())
+	root := newRootCommand()
+	root.SetArgs(hidePlacedInput(os.Args[1:]))
+	return command.Main(root)
 }
 
 func newRootCommand() *cobra.Command {
@@ -28,12 +32,14 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Run and convert",
 		newRunCommand(),
 		newConvertCommand(),
+		newCombineCommand(),
 		newDiffCommand(),
 		newSoupCommand(),
 		newPatternsCommand(),
 	)
 	addGroup(root, "Study",
 		newIdentifyCommand(),
+		newFindCommand(),
 		newCensusCommand(),
 	)
 	addGroup(root, "Draw",

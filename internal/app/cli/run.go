@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"strings"
 	"time"
@@ -23,6 +24,9 @@ type run struct {
 	out        outputFlags
 	asJSON     bool
 	every      command.Count
+	frames     bool
+	batch      bool
+	window     windowFlag
 	checkpoint checkpoint
 
 	cmd       *cobra.Command
@@ -30,7 +34,9 @@ type run struct {
 	target    *big.Int
 	meter     *meter
 	summaries *summaryWriter
-	saveError error // of the latest checkpoint
+	series    *series // nil unless many patterns are written
+	number    int     // of the pattern in a batch, from 1
+	saveError error   // of the latest checkpoint
 }
 
 func newRunCommand() *cobra.Command {
@@ -45,16 +51,18 @@ patterns run on the infinite plane, or on the grid that their rule names.
 		Example: `  life run '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]'
   life run gosper-gun -g 1e18 --json
   life run acorn -g 5000 --every 1000
+  life run '[[0,0,0],[1,1,1],[0,0,0]]' -g 4 --frames --to cells
+  life run --batch boards.npy -o next.npy
   life run breeder.rle --until 2^40 --checkpoint breeder.mc -o end.mc.gz`,
 		Args: atMostOnePattern,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := r.prepare(args); err != nil {
+			if err := r.prepare(); err != nil {
 				return err
 			}
-			if err := r.travel(); err != nil {
-				return r.salvage(err)
+			if r.batch {
+				return r.runBatch(args)
 			}
-			return r.finish()
+			return r.runOne(args)
 		},
 	}
 	r.span.register(r.cmd, 1)
@@ -62,35 +70,110 @@ patterns run on the infinite plane, or on the grid that their rule names.
 	r.cmd.Flags().BoolVar(&r.asJSON, "json", false, "print a summary as JSON instead of the pattern")
 	r.cmd.Flags().Var(&r.every, "every", "print a summary at the start, every N generations, and at the end")
 	command.Suggest(r.cmd, "every")
+	r.cmd.Flags().BoolVar(&r.frames, "frames", false, "write the pattern at each step of --every (default 1), instead of the summary")
+	r.cmd.Flags().BoolVar(&r.batch, "batch", false, "run every pattern of a stream or array, and write as many")
+	r.window.register(r.cmd, "keep only these cells of the result")
 	r.in.register(r.cmd)
 	r.in.registerEngine(r.cmd)
 	r.checkpoint.register(r.cmd)
 	return r.cmd
 }
 
-func (r *run) prepare(args []string) (err error) {
-	if r.every.Int != nil && r.every.Int.Sign() == 0 {
+func (r *run) prepare() error {
+	switch {
+	case r.every.Int != nil && r.every.Int.Sign() == 0:
 		return command.Usagef("--every must be at least 1")
+	case r.batch && r.checkpoint.path != "":
+		return command.Usagef("--checkpoint keeps one pattern, so it cannot go with --batch")
+	case r.frames && r.every.Int == nil:
+		r.every.Int = big.NewInt(1)
 	}
-	if err := r.out.prepare(r.cmd); err != nil {
+	prepareOutput := r.out.prepare
+	if r.frames || r.batch {
+		prepareOutput = r.out.prepareSeries
+	}
+	if err := prepareOutput(r.cmd); err != nil {
 		return err
 	}
-	if err := r.checkpoint.prepare(r.cmd); err != nil {
-		return err
+	if r.out.window = r.window.box; r.frames && r.batch && r.out.numbered() {
+		return command.Usagef("%s: one number cannot tell both the pattern and the generation; save the frames of a batch in one file", r.out.path)
 	}
-	if r.pattern, err = r.in.load(r.cmd, args); err != nil {
-		return err
+	if !r.writesPatterns() {
+		noteNoEffect(r.cmd, "to", "here, since a summary is printed instead of the pattern; add -o FILE or --frames")
 	}
-	n, err := r.span.remaining(r.pattern.Universe)
+	if !r.summarises() {
+		noteNoEffect(r.cmd, "json", "here, since frames are printed instead of the summary; --to board gives JSON Lines")
+	}
+	return r.checkpoint.prepare(r.cmd)
+}
+
+// summarises reports whether standard output gets summaries. Frames that go there leave no room for them.
+func (r *run) summarises() bool {
+	if r.frames {
+		return r.asJSON && r.out.path != ""
+	}
+	return r.asJSON || r.every.Int != nil
+}
+
+func (r *run) writesPatterns() bool { return r.out.path != "" || !r.summarises() }
+
+// start makes p the pattern to run.
+func (r *run) start(p *format.Pattern) error {
+	n, err := r.span.remaining(p.Universe)
 	if err != nil {
 		return err
 	}
-	r.target = new(big.Int).Add(r.pattern.Universe.Generation(), n)
-	r.summaries = newSummaryWriter(r.cmd.OutOrStdout(), r.asJSON, r.target)
+	r.pattern, r.target = p, new(big.Int).Add(p.Universe.Generation(), n)
+	if r.summaries == nil {
+		r.summaries = newSummaryWriter(r.cmd.OutOrStdout(), r.asJSON, r.target)
+	}
 	return nil
 }
 
-// travel advances to the target, with every summary but the last.
+func (r *run) runOne(args []string) error {
+	p, err := r.in.load(r.cmd, args)
+	if err != nil {
+		return err
+	}
+	if err := r.start(p); err != nil {
+		return err
+	}
+	if r.frames {
+		return r.runFrames()
+	}
+	if err := r.travel(); err != nil {
+		return r.salvage(err)
+	}
+	return r.finish()
+}
+
+func (r *run) runFrames() error {
+	count := r.frameCount(new(big.Int).Sub(r.target, r.pattern.Universe.Generation()), 1)
+	err := r.out.writeSeries(r.cmd, count, func(s *series) error {
+		r.series = s
+		if err := r.travel(); err != nil {
+			return err
+		}
+		return r.show()
+	})
+	if err != nil {
+		return r.salvage(err)
+	}
+	return r.checkpoint.save(r.pattern)
+}
+
+// frameCount returns the number of frames that so many patterns give in n generations, or MaxInt32 if it is more.
+func (r *run) frameCount(n *big.Int, patterns int) int {
+	frames := new(big.Int).Neg(n)
+	frames.Div(frames, r.every.Int) // which rounds down, and so the steps up
+	frames.Mul(frames.Sub(big.NewInt(1), frames), big.NewInt(int64(patterns)))
+	if frames.BitLen() > 31 {
+		return math.MaxInt32
+	}
+	return int(frames.Int64())
+}
+
+// travel advances to the target, and shows every step of --every but the last.
 func (r *run) travel() error {
 	u := r.pattern.Universe
 	r.meter = startMeter(r.cmd, u, r.target)
@@ -100,11 +183,10 @@ func (r *run) travel() error {
 		if r.every.Int == nil {
 			return r.advanceTo(r.target)
 		}
-		summary := summarise(u)
 		// Steps this short may end before the engine has reported.
-		r.meter.report(life.Progress{Generation: at, Engine: summary.Engine})
+		r.meter.report(life.Progress{Generation: at, Engine: u.Engine()})
 		var err error
-		if r.meter.Aside(func() { err = r.summaries.write(summary) }); err != nil {
+		if r.meter.Aside(func() { err = r.show() }); err != nil {
 			return err
 		}
 		if at.Add(at, r.every.Int).Cmp(r.target) > 0 {
@@ -115,6 +197,36 @@ func (r *run) travel() error {
 		}
 	}
 	return nil
+}
+
+// visible returns the pattern as it stands, cropped to the window.
+func (r *run) visible() *format.Pattern {
+	if r.window.box == nil {
+		return r.pattern
+	}
+	p := clonePattern(r.pattern)
+	p.Universe.Crop(*r.window.box)
+	return p
+}
+
+func (r *run) summary(visible *format.Pattern) summaryJSON {
+	return summarise(visible.Universe, r.pattern.Universe.Engine())
+}
+
+// show writes what is due at a step: a frame, or the result of a batch's pattern; and a summary.
+func (r *run) show() error {
+	var err error
+	p := r.visible()
+	switch generation := p.Universe.Generation(); {
+	case r.frames:
+		err = r.series.add(p, generation)
+	case r.series != nil && generation.Cmp(r.target) == 0:
+		err = r.series.add(p, r.number)
+	}
+	if err != nil || !r.summarises() {
+		return err
+	}
+	return r.summaries.write(r.summary(p))
 }
 
 // advanceTo reaches a generation, pausing for each checkpoint on the way.
@@ -152,14 +264,14 @@ func (r *run) saveOnTheWay() {
 
 // finish hands over the result in every way asked for, even if one of them fails.
 func (r *run) finish() error {
-	summary := summarise(r.pattern.Universe)
+	p := r.visible()
+	summary := r.summary(p)
 	r.pattern.Universe.Release() // Writing needs memory of its own.
 	errs := []error{r.checkpoint.save(r.pattern)}
-	summarising := r.asJSON || r.every.Int != nil
-	if r.out.path != "" || !summarising {
-		errs = append(errs, r.out.write(r.cmd, r.pattern))
+	if r.writesPatterns() {
+		errs = append(errs, r.out.write(r.cmd, p))
 	}
-	if summarising {
+	if r.summarises() {
 		errs = append(errs, r.summaries.write(summary))
 	}
 	return joinErrors(errs...)
@@ -169,6 +281,9 @@ func (r *run) finish() error {
 func (r *run) salvage(cause error) error {
 	// Release copies the cells out of the engine, which can take seconds, so it waits until they are wanted.
 	target := r.out.path
+	if r.frames && (r.out.numbered() || !errors.Is(cause, life.ErrMemory)) {
+		target = "" // Either the frames so far stand, or it was writing that failed.
+	}
 	if r.checkpoint.path != "" {
 		r.pattern.Universe.Release()
 		err := r.checkpoint.save(r.pattern)
@@ -187,7 +302,7 @@ func (r *run) salvage(cause error) error {
 // resumption is the command that finishes this run from its checkpoint.
 func (r *run) resumption(cause error) string {
 	words := []string{"life run", command.ShellWord(r.checkpoint.path), "--until", r.target.String()}
-	kept := []string{"checkpoint", "checkpoint-every", "output", "to", "every", "threads"}
+	kept := []string{"checkpoint", "checkpoint-every", "output", "to", "every", "window", "threads"}
 	if !errors.Is(cause, life.ErrMemory) { // or the same limit would stop it again
 		kept = append(kept, "memory", "engine")
 	}
@@ -198,6 +313,9 @@ func (r *run) resumption(cause error) string {
 	}
 	if r.asJSON {
 		words = append(words, "--json")
+	}
+	if r.frames {
+		words = append(words, "--frames")
 	}
 	return strings.Join(words, " ")
 }

@@ -4,7 +4,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -31,6 +34,7 @@ type soupFlags struct {
 	seed     string
 	symmetry string
 	method   int
+	count    int
 	rule     ruleFlag
 	memory   memoryFlag
 	out      outputFlags
@@ -45,7 +49,8 @@ func newSoupCommand() *cobra.Command {
 makes from the seed. A seed gives the same cells on every machine and in every
 release. Without --seed one is drawn at random, and printed.`,
 		Example: `  life soup --size 2048x2048 --density 0.37 --seed 1 -o fill.rle
-  life soup --seed someroot0 --symmetry D8_1`,
+  life soup --seed someroot0 --symmetry D8_1
+  life soup --size 25x25 --count 1000 --seed 1 -o boards.npy`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -56,6 +61,8 @@ release. Without --seed one is drawn at random, and printed.`,
 	cmd.Flags().StringVar(&f.symmetry, "symmetry", "C1", "`NAME` of a Catagolue soup's symmetry")
 	command.Suggest(cmd, "symmetry", census.Symmetries()...)
 	censuscmd.RegisterMethod(cmd, &f.method, "make the soup as this census method does; they differ in C2_2")
+	cmd.Flags().Var(command.Between(&f.count, 1, math.MaxInt32), "count", "make N soups, in one stream or array")
+	command.Suggest(cmd, "count")
 	f.rule.register(cmd, "the rule to write with the pattern")
 	f.out.register(cmd)
 	f.memory.register(cmd)
@@ -73,30 +80,69 @@ func (f *soupFlags) run(cmd *cobra.Command) error {
 	case filling && cmd.Flags().Changed("symmetry"):
 		return command.Usagef("--symmetry is for a Catagolue soup; leave out --size")
 	}
-	if err := f.out.prepare(cmd); err != nil {
+	prepareOutput := f.out.prepare
+	if f.count > 0 {
+		prepareOutput = f.out.prepareSeries
+	}
+	if err := prepareOutput(cmd); err != nil {
 		return err
+	}
+	if isRectangular(f.out.to) && f.rule.rule.Grid() == (rule.Grid{}) {
+		noteNoEffect(cmd, "rule", "on %s, which holds no rule", f.out.to)
+	}
+	if filling {
+		noteNoEffect(cmd, "method", "on a fill")
 	}
 	if !cmd.Flags().Changed("seed") {
 		f.seed = strings.ToLower(rand.Text()[:12])
 		command.Note(cmd, "--seed %s", f.seed)
 	}
-	draw := f.catagolueSoup
-	if filling {
-		draw = f.fill
+	if f.count == 0 {
+		p, err := command.Interruptibly(cmd.Context(), func() (*format.Pattern, error) { return f.draw(f.seed) })
+		if err != nil {
+			return err
+		}
+		return f.out.write(cmd, p)
 	}
-	p, err := command.Interruptibly(cmd.Context(), draw)
-	if err != nil {
-		return err
-	}
-	return f.out.write(cmd, p)
+	return f.out.writeSeries(cmd, f.count, func(s *series) error {
+		for i := range f.count {
+			p, err := f.draw(f.seedAt(i))
+			if err == nil {
+				err = s.add(p, i+1)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
-func (f *soupFlags) fill() (*format.Pattern, error) {
+// seedAt returns the seed of a soup of --count, from 0. Catagolue's soups are numbered as in a census,
+// and each fill goes on with the random numbers where the one before it stopped.
+func (f *soupFlags) seedAt(i int) string {
+	switch {
+	case f.size == sizeFlag{}:
+		return f.seed + strconv.Itoa(i)
+	case i == 0:
+		return f.seed
+	}
+	return strconv.FormatUint(fill.Skip(fill.Seed(f.seed), uint64(i)*uint64(f.size.width)*uint64(f.size.height)), 10)
+}
+
+func (f *soupFlags) draw(seed string) (*format.Pattern, error) {
+	if f.size == (sizeFlag{}) {
+		return f.catagolueSoup(seed)
+	}
+	return f.fill(seed)
+}
+
+func (f *soupFlags) fill(seed string) (*format.Pattern, error) {
 	if limit := f.memory.budget().Limit(); fill.Bytes(f.size.width, f.size.height) > float64(limit) {
 		return nil, withWayOut(fmt.Errorf("--size %v: %w", &f.size, memory.Exhausted(limit)))
 	}
 	r := f.rule.rule
-	if (f.out.to == format.Board || f.out.to == format.CSV) && r.Grid() == (rule.Grid{}) {
+	if slices.Contains(boardFormats, f.out.to) && r.Grid() == (rule.Grid{}) {
 		// A board has the size asked for, even if its outer cells came out dead.
 		grid, err := rule.ParseGrid(fmt.Sprintf("P%d,%d", f.size.width, f.size.height))
 		if err != nil {
@@ -104,33 +150,32 @@ func (f *soupFlags) fill() (*format.Pattern, error) {
 		}
 		r = r.WithGrid(grid)
 	}
-	tree := fill.Random(f.size.width, f.size.height, f.density, fill.Seed(f.seed))
+	tree := fill.Random(f.size.width, f.size.height, f.density, fill.Seed(seed))
 	box := cells.Box{X: new(big.Int), Y: new(big.Int), Width: big.NewInt(int64(f.size.width)), Height: big.NewInt(int64(f.size.height))}
-	return f.centre(tree, box, r, fmt.Sprintf("--size %v --density %v", &f.size, f.density))
+	return f.centre(tree, box, r, seed, fmt.Sprintf("--size %v --density %v", &f.size, f.density))
 }
 
-func (f *soupFlags) catagolueSoup() (*format.Pattern, error) {
+func (f *soupFlags) catagolueSoup(seed string) (*format.Pattern, error) {
 	symmetry, err := soup.ParseSymmetry(f.symmetry)
 	if err != nil {
 		return nil, command.WithStatus(command.StatusUsage, err)
 	}
-	tree, flags := symmetry.Soup([]byte(f.seed), ash.Method(f.method)).Tree(), "--symmetry "+f.symmetry
+	tree, flags := symmetry.Soup([]byte(seed), ash.Method(f.method)).Tree(), "--symmetry "+f.symmetry
 	if f.method != census.Method {
 		flags += fmt.Sprint(" --method ", f.method)
 	}
-	return f.centre(tree, tree.Bounds(), f.rule.rule, flags)
+	return f.centre(tree, tree.Bounds(), f.rule.rule, seed, flags)
 }
 
 // centre puts the middle of a box at (0,0), where a grid has its own, so that even
 // formats that must give a position fit one. The comment makes the soup again.
-func (f *soupFlags) centre(tree cells.Tree, box cells.Box, r rule.Rule, flags string) (*format.Pattern, error) {
-	toMiddle := func(start, length *big.Int) *big.Int { return big.NewInt(-start.Int64() - length.Int64()/2) }
+func (f *soupFlags) centre(tree cells.Tree, box cells.Box, r rule.Rule, seed, flags string) (*format.Pattern, error) {
 	u := life.New(r)
 	u.Settings.Memory = f.memory.budget()
 	if err := access.SetCells(u, tree.Shift(toMiddle(box.X, box.Width), toMiddle(box.Y, box.Height))); err != nil {
 		return nil, command.Usagef("a soup of %vx%v does not fit the grid %v", box.Width, box.Height, r.Grid())
 	}
-	comment := text.Printable(fmt.Sprintf("life soup %s --seed %s", flags, command.ShellWord(f.seed)))
+	comment := text.Printable(fmt.Sprintf("life soup %s --seed %s", flags, command.ShellWord(seed)))
 	return &format.Pattern{Universe: u, Comments: []string{comment}}, nil
 }
 

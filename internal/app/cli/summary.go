@@ -33,8 +33,8 @@ func boundsJSON(box life.Box) *boxJSON {
 	return &boxJSON{box.X.String(), box.Y.String(), box.Width.String(), box.Height.String()}
 }
 
-func summarise(u *life.Universe) summaryJSON {
-	return summaryJSON{u.Generation().String(), u.Population().String(), u.Rule().String(), u.Engine(), boundsJSON(u.Bounds())}
+func summarise(u *life.Universe, engine life.Engine) summaryJSON {
+	return summaryJSON{u.Generation().String(), u.Population().String(), u.Rule().String(), engine, boundsJSON(u.Bounds())}
 }
 
 // A summaryWriter prints each summary as it comes, so the table's columns are

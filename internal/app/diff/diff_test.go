@@ -68,7 +68,7 @@ func verify(t *testing.T, r Result, a, b set) {
 	if got := point(r.First()); got != first {
 		t.Errorf("first difference %v, want %v", got, first)
 	}
-	x, y, rows := r.Picture()
+	x, y, rows := r.Picture(nil)
 	corner := point(x, y)
 	if !first.Sub(corner).In(image.Rect(0, 0, len(rows[0]), len(rows))) {
 		t.Errorf("the picture from %v misses %v", corner, first)

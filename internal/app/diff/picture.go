@@ -15,16 +15,15 @@ const (
 // Picture draws patterns that differ: whole if they are small, and otherwise
 // around the first difference. A cell is '.' if dead, 'o' if alive in both, and
 // 'A' or 'B' if alive in that one alone. The top-left cell is (x, y).
-func (r Result) Picture() (x, y *big.Int, rows []string) {
-	a, b, differing := r.A.Bounds(), r.B.Bounds(), r.Differing.Bounds()
-	if r.A.Root() == nil {
-		a = b
-	} else if r.B.Root() == nil {
-		b = a
+// If board is not nil, the whole is that, with its dead margins.
+func (r Result) Picture(board *cells.Box) (x, y *big.Int, rows []string) {
+	all, differing := r.A.Bounds().Union(r.B.Bounds()), r.Differing.Bounds()
+	if board != nil {
+		all = *board
 	}
 	firstX, firstY := r.First()
-	x, width := frame(spanOf(a.X, a.Width).union(spanOf(b.X, b.Width)), spanOf(differing.X, differing.Width), firstX, pictureWidth)
-	y, height := frame(spanOf(a.Y, a.Height).union(spanOf(b.Y, b.Height)), spanOf(differing.Y, differing.Height), firstY, pictureHeight)
+	x, width := frame(spanOf(all.X, all.Width), spanOf(differing.X, differing.Width), firstX, pictureWidth)
+	y, height := frame(spanOf(all.Y, all.Height), spanOf(differing.Y, differing.Height), firstY, pictureHeight)
 
 	inA, inB := r.A.Window(x, y, cells.LeafLevel).Block(), r.B.Window(x, y, cells.LeafLevel).Block()
 	for j := range height {
@@ -57,7 +56,6 @@ func spanOf(start, length *big.Int) span { return span{start, new(big.Int).Add(s
 
 func (s span) length() *big.Int  { return new(big.Int).Sub(s.end, s.start) }
 func (s span) fits(n int64) bool { return s.length().Cmp(big.NewInt(n)) <= 0 }
-func (s span) union(t span) span { return span{lesser(s.start, t.start), greater(s.end, t.end)} }
 func (s span) clip(t span) span  { return span{greater(s.start, t.start), lesser(s.end, t.end)} }
 
 func (s span) widen(n int64) span {

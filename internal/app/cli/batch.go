@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/rule"
+)
+
+// mostBatchWarnings keeps a fault that every pattern of a batch has from filling the screen.
+const mostBatchWarnings = 10
+
+var errEndOfBatch = errors.New("no more patterns")
+
+// A batch is the patterns that 'life run --batch' reads.
+type batch struct {
+	*run
+	name     string
+	source   source
+	reader   *format.StreamReader
+	warnings int
+}
+
+func (r *run) runBatch(args []string) error {
+	arg, err := r.in.check(r.cmd, args)
+	if err != nil {
+		return err
+	}
+	b := batch{run: r, name: sourceName(arg)}
+	if b.source, err = openSource(r.in.decoder(), arg, r.cmd.InOrStdin()); err != nil {
+		return err
+	}
+	defer b.source.Close()
+	if b.reader, err = b.source.decoder.NewStream(b.source); err != nil {
+		return withWayOut(b.source.blame(err))
+	}
+	if !r.writesPatterns() {
+		return b.runAll()
+	}
+	count, _, _, _ := b.reader.Shape()
+	if r.frames { // An array's patterns all start at generation 0.
+		n, _ := r.span.remaining(new(life.Universe))
+		count = r.frameCount(n, count)
+	}
+	return r.out.writeSeries(r.cmd, count, func(s *series) error {
+		r.series = s
+		return b.runAll()
+	})
+}
+
+func (b *batch) runAll() error {
+	progress := command.StartProgress(b.cmd.ErrOrStderr())
+	defer progress.Stop()
+	runNext := b.runPattern
+	if generations, ok := b.suitsNext(); ok {
+		runNext = func() error { return b.runBoard(generations) }
+	}
+	// Results on a terminal show the progress themselves.
+	showProgress := progress.Visible() && (!command.IsTerminal(b.cmd.OutOrStdout()) || b.out.path != "" && !b.summarises())
+	for b.number = 1; ; b.number++ {
+		if showProgress {
+			progress.Set("pattern %d", b.number)
+		}
+		err := cmp.Or(b.cmd.Context().Err(), runNext())
+		if errors.Is(err, errEndOfBatch) {
+			return nil
+		} else if err != nil {
+			return fmt.Errorf("pattern %d: %w", b.number, err)
+		}
+	}
+}
+
+func (b *batch) runPattern() error {
+	p, err := b.reader.Next()
+	if err != nil {
+		return b.readError(err)
+	}
+	defer p.Universe.Release()
+	for _, warning := range p.Warnings {
+		if b.warnings++; b.warnings <= mostBatchWarnings {
+			command.Note(b.cmd, "pattern %d: %s: %s", b.number, b.name, warning)
+		} else if b.warnings == mostBatchWarnings+1 {
+			command.Note(b.cmd, "further warnings are left out")
+		}
+	}
+	if err := b.in.apply(b.cmd.Context(), p); err != nil {
+		return err
+	}
+	if err := b.start(p); err != nil {
+		return err
+	}
+	if err := b.travel(); err != nil {
+		return err
+	}
+	return b.show()
+}
+
+func (b *batch) readError(err error) error {
+	if errors.Is(err, io.EOF) {
+		return errEndOfBatch
+	}
+	return withWayOut(b.source.blame(err))
+}
+
+// mostCellSteps is the area times the generations up to which life.Next beats making a universe:
+// 200 generations of 25x25. For a single generation it always does.
+const mostCellSteps = 1 << 17
+
+// suitsNext reports whether the batch is an array whose boards life.Next can advance in place, and for how many generations.
+func (b *batch) suitsNext() (generations int, ok bool) {
+	_, rows, columns, isArray := b.reader.Shape()
+	n, err := b.span.remaining(new(life.Universe))
+	asRead := b.in.rule.rule == rule.Rule{} && !b.in.rule.plane && !b.in.infinite && !b.in.wrap && b.in.engine == life.Auto
+	asBoards := !b.summarises() && !b.frames && b.window.box == nil && !b.out.numbered() &&
+		(b.out.to == "" || b.out.to == format.Board || b.out.to == format.NPY)
+	if !isArray || rows == 0 || columns == 0 || err != nil || !asRead || !asBoards ||
+		n.Cmp(big.NewInt(int64(max(1, mostCellSteps/rows/max(columns, 25))))) > 0 {
+		return 0, false
+	}
+	return int(n.Int64()), true
+}
+
+func (b *batch) runBoard(generations int) error {
+	board, err := b.reader.NextBoard()
+	if err != nil {
+		return b.readError(err)
+	}
+	for range generations {
+		if err := life.Next(board); err != nil {
+			return err
+		}
+	}
+	return b.series.open(format.Board).WriteBoard(board)
+}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/format"
+	"github.com/life/life/internal/app/atomicfile"
+	"github.com/life/life/internal/app/command"
+)
+
+// streamFormats can be read back when several patterns share a file.
+var streamFormats = []format.Format{format.Board, format.CSV, format.RLE, format.Cells, format.NPY, format.Apgcode}
+
+// numberVerb is the place for a number in a file's name, such as %d or %04d.
+var numberVerb = regexp.MustCompile(`%(0[0-9]{1,2})?d`)
+
+// numbered reports whether -o names a file for each pattern of a series.
+func (f *outputFlags) numbered() bool { return numberVerb.MatchString(f.path) }
+
+// pathFor returns -o with a number in its place.
+func (f *outputFlags) pathFor(number any) string {
+	return numberVerb.ReplaceAllStringFunc(f.path, func(verb string) string { return fmt.Sprintf(verb, number) })
+}
+
+// prepareSeries is prepare for writeSeries.
+func (f *outputFlags) prepareSeries(cmd *cobra.Command) error {
+	if err := f.settleFormat(cmd); err != nil || f.path == "" {
+		return err
+	}
+	if !f.numbered() && !slices.Contains(streamFormats, f.to) {
+		return command.Usagef("%s: a file of %s holds one pattern; put a number in the name, as in f%%04d%s", f.path, f.to, filepath.Ext(f.path))
+	}
+	if f.numbered() {
+		return nil // The first file is written before any long work.
+	}
+	return atomicfile.Check(f.path)
+}
+
+// A series takes patterns one after another, to standard output, one file, or a file each.
+type series struct {
+	out   *outputFlags
+	cmd   *cobra.Command
+	count int       // of patterns to come, or 0 if that is unknown
+	w     io.Writer // nil for a file each
+
+	// The first pattern chooses the format, if the flags have not.
+	to              format.Format
+	stream          *format.StreamWriter
+	toTerminal      bool
+	notedBackground bool
+}
+
+// writeSeries calls produce, which adds count patterns, or any number if count is 0. If it fails, no file is left half written.
+func (f *outputFlags) writeSeries(cmd *cobra.Command, count int, produce func(*series) error) error {
+	s := &series{out: f, cmd: cmd, count: count, to: f.to, toTerminal: f.path == "" && command.IsTerminal(cmd.OutOrStdout())}
+	write := func(w io.Writer) error {
+		s.w = w
+		if err := produce(s); err != nil || s.to == format.Apgcode {
+			return err
+		}
+		return s.open(format.RLE).Close()
+	}
+	switch ctx := cmd.Context(); {
+	case f.path == "":
+		return write(contextWriter{ctx, cmd.OutOrStdout()})
+	case f.numbered():
+		return produce(s)
+	default:
+		return writeFile(ctx, f.path, write)
+	}
+}
+
+// open returns the stream, and starts it in a format unless one has been chosen.
+func (s *series) open(inKind format.Format) *format.StreamWriter {
+	if s.stream == nil {
+		if !slices.Contains(streamFormats, inKind) {
+			inKind = format.RLE
+		}
+		s.to = cmp.Or(s.to, inKind)
+		s.stream = s.out.encoderFor(s.to).NewStream(s.w, s.to, s.count)
+	}
+	return s.stream
+}
+
+// add writes a pattern, which the caller may then change. The number goes in its file's name, if it has its own.
+func (s *series) add(p *format.Pattern, number any) error {
+	stream := s.open(defaultFormat(p))
+	if !s.notedBackground && losesBackground(p.Universe, s.to) {
+		s.notedBackground = true
+		noteLostBackground(s.cmd, s.to)
+	}
+	if s.w == nil {
+		own := *s.out
+		own.path = s.out.pathFor(number)
+		return own.deliver(s.cmd, p)
+	}
+	if s.to == format.Apgcode {
+		encode, err := s.out.encoding(s.cmd, p)
+		if err != nil {
+			return err
+		}
+		return encode(s.w)
+	}
+	if s.toTerminal {
+		p = forTerminal(p)
+	}
+	p, err := s.out.inWindow(p, s.to)
+	if err != nil {
+		return err
+	}
+	return stream.Write(p)
+}
