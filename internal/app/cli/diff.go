@@ -109,7 +109,7 @@ func commonBoard(cmd *cobra.Command, boards []life.Box) *life.Box {
 	}
 	a, b := boards[0], boards[1]
 	if a.Width.Cmp(b.Width) != 0 || a.Height.Cmp(b.Height) != 0 {
-		command.Note(cmd, "A has %v rows and %v columns, but B has %v and %v; they are laid middle on middle, or with --infinite corner on corner", a.Height, a.Width, b.Height, b.Width)
+		command.Note(cmd, "A is a board of %vx%v, but B of %vx%v; they are laid middle on middle, or with --infinite corner on corner", a.Width, a.Height, b.Width, b.Height)
 		return nil
 	}
 	return &a

@@ -186,7 +186,9 @@ func (r *run) travel() error {
 		// Steps this short may end before the engine has reported.
 		r.meter.report(life.Progress{Generation: at, Engine: u.Engine()})
 		var err error
-		if r.meter.Aside(func() { err = r.show() }); err != nil {
+		if r.meter.Aside(func() { err = r.show() }); errors.Is(err, context.Canceled) {
+			return stoppedAt(u, err)
+		} else if err != nil {
 			return err
 		}
 		if at.Add(at, r.every.Int).Cmp(r.target) > 0 {
@@ -218,6 +220,8 @@ func (r *run) show() error {
 	var err error
 	p := r.visible()
 	switch generation := p.Universe.Generation(); {
+	case r.frames && r.out.formatFor(p) == format.Cells: // Without a name, each picture is headed by its generation.
+		err = r.series.add(&format.Pattern{Universe: p.Universe, Format: p.Format}, generation)
 	case r.frames:
 		err = r.series.add(p, generation)
 	case r.series != nil && generation.Cmp(r.target) == 0:
