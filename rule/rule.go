@@ -13,6 +13,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/life/life/internal/family"
 )
 
 // A Rule is a table of next states and the grid that it runs on.
@@ -21,6 +23,11 @@ import (
 type Rule struct {
 	unlikeLife table // set where the next state is not Life's, so that the zero value is Life
 	grid       Grid
+	family     *family.Description // nil if the table says everything; equal descriptions are one pointer
+}
+
+func init() {
+	family.Of = func(r any) *family.Description { return r.(Rule).family }
 }
 
 // Parse reads a rule with an optional grid suffix, as in "B36/S23:T30,20".
@@ -44,7 +51,7 @@ func Parse(s string) (Rule, error) {
 	if err != nil {
 		return Rule{}, err
 	}
-	return Rule{t.xor(lifeTable()), grid}, nil
+	return Rule{unlikeLife: t.xor(lifeTable()), grid: grid}, nil
 }
 
 // String returns the plainest spelling of the rule, with its grid suffix.
@@ -78,6 +85,21 @@ func (r *Rule) UnmarshalText(text []byte) error {
 func (r Rule) Next(block int) bool {
 	block &= blocks - 1
 	return lifeNext(block) != r.unlikeLife.at(block)
+}
+
+// States returns the number of states that a cell can have, from 2 to 256. State 0 is empty.
+func (r Rule) States() int {
+	if r.family == nil {
+		return 2
+	}
+	return r.family.States
+}
+
+// Base returns the two-state rule of range 1 that [Rule.Next] describes, on the same grid:
+// Life for LifeHistory, and B2/S for Brian's Brain. It equals r only if r is such a rule.
+func (r Rule) Base() Rule {
+	r.family = nil
+	return r
 }
 
 // Grid returns the grid that the rule runs on.

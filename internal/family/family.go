@@ -1,0 +1,59 @@
+// Package family describes the rules that a table of 3x3 blocks cannot: those with more
+// than two states, a wider neighbourhood, or a rule file. Package rule makes the
+// descriptions, and engines, formats and pictures read them with [Of].
+package family
+
+import "image/color"
+
+// MaxStates is the most states that a rule may have, so that a cell fits in a byte. State 0 is empty.
+const MaxStates = 256
+
+// Kind says how a cell's next state is found.
+type Kind int
+
+// The kinds of rule.
+const (
+	// Generations applies the two-state table, rule.Rule.Base, to the cells of state 1. See [Description.Age].
+	Generations Kind = iota + 1
+	// LargerThanLife, which includes HROT, is Generations with a sum in place of the table. See [Wide].
+	LargerThanLife
+	// History, Super and Investigator add marked states to the two-state table. Each has a [Tree].
+	History
+	Super
+	Investigator
+	// File is the table or tree of a rule file, as a [Tree].
+	File
+)
+
+// A Description is all that there is to know about a rule, but for its grid. It never changes.
+type Description struct {
+	Kind   Kind
+	Name   string // the rule's spelling, without a grid
+	States int
+	// Wide is set for LargerThanLife.
+	Wide *Wide
+	// Tree is set for every kind but Generations and LargerThanLife. The first call may have to build it.
+	Tree func() *Tree
+	// Colors and Names have an entry for each state. A name may be empty.
+	Colors []color.RGBA
+	Names  []string
+	// Source is the text of a rule file that a reader could not find by its name, because it came
+	// inside a pattern or a zip. A file that is written under the rule must carry it.
+	Source string
+}
+
+// Of returns the description of a rule.Rule, or nil if the rule's Next method says everything.
+// Package rule sets it; it imports this package, so its type cannot be named here.
+var Of func(rule any) *Description
+
+// Age returns a cell's next state under Generations or LargerThanLife. lives says whether
+// it is born, if its state is 0, or survives, if its state is 1; other states take no notice.
+func (d *Description) Age(state uint8, lives bool) uint8 {
+	switch {
+	case state <= 1 && lives:
+		return 1
+	case state == 0:
+		return 0
+	}
+	return uint8((int(state) + 1) % d.States)
+}
