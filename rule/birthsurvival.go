@@ -27,57 +27,26 @@ func looksLikeBirthSurvival(s string) bool {
 	return strings.Contains(s, "/") || counts == "" || isDigit(counts[0]) || counts == "h" || counts == "v"
 }
 
-func parseBirthSurvival(s string) (table, error) {
-	s, err := cutStates(strings.ReplaceAll(s, "_", "/"))
+func parseBirthSurvival(s string) (written, error) {
+	s, states, err := cutStates(strings.ReplaceAll(s, "_", "/"))
 	if err != nil {
-		return table{}, err
+		return written{}, err
 	}
 	s, n, err := cutNeighbourhood(s)
 	if err != nil {
-		return table{}, err
+		return written{}, err
 	}
 	birthText, survivalText, err := splitHalves(s)
 	if err != nil {
-		return table{}, err
+		return written{}, err
 	}
 	a := newAlphabet(n, true)
 	birth, err := a.parseHalf(birthText)
 	if err != nil {
-		return table{}, err
+		return written{}, err
 	}
 	survival, err := a.parseHalf(survivalText)
-	return a.table(birth, survival), err
-}
-
-// cutStates removes the number of states that ends a Generations rule, which must be 2.
-func cutStates(s string) (string, error) {
-	last := strings.LastIndexByte(s, '/')
-	if last < 0 {
-		return s, nil
-	}
-	front, back := s[:last], s[last+1:]
-	bothHalves := strings.Contains(front, "/") || strings.Contains(front, "b") && strings.Contains(front, "s")
-	if !bothHalves {
-		return s, nil
-	}
-	digits, suffix := cutDigits(strings.TrimLeft(back, "cg"))
-	if err := checkStates(digits); err != nil {
-		return "", err
-	}
-	if suffix != "" && !strings.ContainsAny(suffix[:1], "hvl") {
-		return "", fmt.Errorf("%s follows the number of states", quote(suffix))
-	}
-	return front + suffix, nil
-}
-
-func checkStates(digits string) error {
-	switch states, ok := number(digits); {
-	case !ok || states < 2:
-		return errors.New("its third part must be a number of states, 2 or more")
-	case states > 2:
-		return unsupported("it has more than two states")
-	}
-	return nil
+	return written{table: a.table(birth, survival), neighbourhood: n, states: states}, err
 }
 
 func cutNeighbourhood(s string) (string, neighbourhood, error) {
@@ -159,8 +128,8 @@ func (a *alphabet) parseHalf(s string) (half, error) {
 	return h, nil
 }
 
-// spellBirthSurvival spells t in B/S notation for neighbourhood n, if that can express it.
-func spellBirthSurvival(t table, n neighbourhood, lettered bool) (string, bool) {
+// spellHalves spells the two halves of t for neighbourhood n, if B/S notation can express it.
+func spellHalves(t table, n neighbourhood, lettered bool) (birthText, survivalText string, ok bool) {
 	a := newAlphabet(n, lettered)
 	var birth, survival half
 	for block := range blocks {
@@ -173,9 +142,9 @@ func spellBirthSurvival(t table, n neighbourhood, lettered bool) (string, bool) 
 		}
 	}
 	if a.table(birth, survival) != t {
-		return "", false
+		return "", "", false
 	}
-	return "B" + a.spellHalf(birth) + "/S" + a.spellHalf(survival) + n.suffix(), true
+	return a.spellHalf(birth), a.spellHalf(survival), true
 }
 
 func (a *alphabet) spellHalf(h half) string {

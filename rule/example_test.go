@@ -18,7 +18,7 @@ func ExampleParse() {
 	// Output:
 	// B3678/S34678:T64,64
 	// 64 64
-	// true unsupported rule "345/2/4": it has more than two states
+	// true unsupported rule "345/2/4": it has more than two states, or a wider neighbourhood
 }
 
 func ExampleRule_UnmarshalText() {

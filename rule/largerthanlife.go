@@ -1,58 +1,67 @@
 package rule
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/life/life/internal/family"
 )
 
-// parseLargerThanLife reads both "r1,c0,m0,s2..3,b3..3,nm" and "r1,c2,s2-3,b3,6".
-func parseLargerThanLife(s string) (table, error) {
+// parseLargerThanLife reads both "r5,c0,m1,s34..58,b34..45,nm" and "r2,c2,s2-3,b3,6".
+func parseLargerThanLife(s string) (written, error) {
 	fields, err := keyedFields(s)
 	if err != nil {
-		return table{}, err
+		return written{}, err
 	}
-	switch reach, ok := number(fields['r']); {
-	case !ok || reach == 0:
-		return table{}, errors.New("the range R must be 1 or more")
-	case reach > 1:
-		return table{}, unsupported("its range is greater than 1")
+	states, ok := number(fields['c'])
+	if !ok || states > family.MaxStates {
+		return written{}, errors.New("it needs a number of states after C, at most 256")
 	}
-	switch states, ok := number(fields['c']); {
-	case !ok:
-		return table{}, errors.New("it needs a number of states after C")
-	case states > 2:
-		return table{}, unsupported("it has more than two states")
+	states = max(states, 2)
+	if m := fields['m']; m != "" && m != "0" && m != "1" {
+		return written{}, errors.New("the value of M must be 0 or 1")
 	}
-	var counted neighbourhood
-	switch fields['n'] {
-	case "", "m":
-		counted = moore
-	case "n":
-		counted = vonNeumann
-	default:
-		return table{}, unsupported("its neighbourhood is neither Moore (NM) nor von Neumann (NN)")
+	w := &family.Wide{Middle: fields['m'] == "1"}
+	w.Range, _ = number(fields['r'])
+	if err := parseShape(w, cmp.Or(fields['n'], "m"), states); err != nil {
+		return written{}, err
 	}
-	switch fields['m'] {
-	case "", "0":
-	case "1":
-		counted |= centre
-	default:
-		return table{}, errors.New("the value of M must be 0 or 1")
+	birth, hasBirth := fields['b']
+	survival, hasSurvival := fields['s']
+	if !hasBirth || !hasSurvival {
+		return written{}, errors.New("it needs both S and B")
 	}
-	var lists [2]uint // birth, survival
-	for i, key := range []byte{'b', 's'} {
-		list, ok := fields[key]
-		if !ok {
-			return table{}, errors.New("it needs both S and B")
-		}
-		if lists[i], err = parseCounts(list, counted.size()); err != nil {
-			return table{}, err
-		}
+	full, greatest := w.Totals()
+	if w.Birth, err = parseSums(birth, greatest); err != nil {
+		return written{}, err
 	}
+	if w.Survival, err = parseSums(survival, greatest); err != nil {
+		return written{}, err
+	}
+	if n, ok := narrowShapes[w.Shape]; ok && w.Range == 1 && states == 2 {
+		return written{table: narrowTable(w, n), neighbourhood: n, states: 2}, nil
+	}
+	// The stand-in table says only what becomes of the background.
+	standIn := tabulate(func(block int) bool {
+		return block == 0 && w.Birth.Contains(0) || block == blocks-1 && w.Survival.Contains(full)
+	})
+	return written{table: standIn, states: states, wide: w}, nil
+}
+
+// narrowShapes are those that B/S notation has too, at range 1.
+var narrowShapes = map[family.Shape]neighbourhood{family.Moore: moore, family.VonNeumann: vonNeumann}
+
+func narrowTable(w *family.Wide, n neighbourhood) table {
 	return tabulate(func(block int) bool {
-		return lists[block/centre&1]>>counted.count(block)&1 != 0
-	}), nil
+		if block&centre == 0 {
+			return w.Birth.Contains(n.count(block))
+		}
+		return w.Survival.Contains(n.count(block) + w.Weight(0, 0))
+	})
 }
 
 // keyedFields splits at the commas that a letter follows, and files each part under that letter.
@@ -71,11 +80,12 @@ func keyedFields(s string) (map[byte]string, error) {
 	return fields, nil
 }
 
-// parseCounts turns a list such as "2-3,6" into a set of bits.
-func parseCounts(list string, most int) (set uint, err error) {
+// parseSums reads a list such as "2-3,6".
+func parseSums(list string, greatest int) (family.Sums, error) {
 	if list == "" {
-		return 0, nil
+		return nil, nil
 	}
+	var all, merged family.Sums
 	for item := range strings.SplitSeq(list, ",") {
 		from, to, isRange := strings.Cut(strings.Replace(item, "..", "-", 1), "-")
 		if !isRange {
@@ -83,10 +93,72 @@ func parseCounts(list string, most int) (set uint, err error) {
 		}
 		low, lowOK := number(from)
 		high, highOK := number(to)
-		if !lowOK || !highOK || low > high || high > most {
-			return 0, fmt.Errorf("%s is not a count or a range within 0..%d", quote(item), most)
+		if !lowOK || !highOK || low > high || high > greatest {
+			return nil, fmt.Errorf("%s is not a count or a range within 0..%d", quote(item), greatest)
 		}
-		set |= 2<<high - 1<<low
+		all = append(all, family.Interval{Low: low, High: high})
 	}
-	return set, nil
+	slices.SortFunc(all, func(a, b family.Interval) int { return a.Low - b.Low })
+	for _, next := range all {
+		if last := len(merged) - 1; last >= 0 && next.Low <= merged[last].High+1 {
+			merged[last].High = max(merged[last].High, next.High)
+		} else {
+			merged = append(merged, next)
+		}
+	}
+	return merged, nil
+}
+
+// describeWide spells the rule as Larger than Life where every version of Golly reads
+// that, or where only that notation has the M1, and otherwise as HROT.
+func describeWide(w *family.Wide, states int) *family.Description {
+	single := len(w.Birth) == 1 && len(w.Survival) == 1
+	var name string
+	if single && (w.Middle || slices.Contains([]family.Shape{family.Moore, family.VonNeumann, family.Circular}, w.Shape)) {
+		c, m := states, 0
+		if states == 2 {
+			c = 0
+		}
+		if w.Middle {
+			m = 1
+		}
+		s, b := w.Survival[0], w.Birth[0]
+		name = fmt.Sprintf("R%d,C%d,M%d,S%d..%d,B%d..%d,N%s", w.Range, c, m, s.Low, s.High, b.Low, b.High, spellShape(w))
+	} else {
+		middle, shape := "", ""
+		if w.Middle {
+			middle = ",M1"
+		}
+		if w.Shape != family.Moore {
+			shape = ",N" + spellShape(w)
+		}
+		name = fmt.Sprintf("R%d,C%d%s,S%s,B%s%s", w.Range, states, middle, spellSums(w.Survival), spellSums(w.Birth), shape)
+	}
+	return intern(family.Description{
+		Kind: family.LargerThanLife, Name: name, States: states, Wide: w, Colors: defaultColors(states, yellow, red),
+	}, "")
+}
+
+func spellSums(sums family.Sums) string {
+	items := make([]string, len(sums))
+	for i, interval := range sums {
+		if items[i] = strconv.Itoa(interval.Low); interval.High > interval.Low {
+			items[i] += "-" + strconv.Itoa(interval.High)
+		}
+	}
+	return strings.Join(items, ",")
+}
+
+// suitsSums reports whether Larger than Life can run on g.
+func (g Grid) suitsSums() bool {
+	return g == Grid{} || (g.shape == plane || g.shape == torus) && g.columns.shift == 0 && g.rows.shift == 0
+}
+
+// atLeast raises each side of a bounded grid, an infinite one too, to twice the neighbourhood's reach, as Golly does.
+func (g Grid) atLeast(w *family.Wide) Grid {
+	if reach, _ := w.Reach(); g != (Grid{}) && g.suitsSums() {
+		g.columns.length = max(g.columns.length, 2*int64(reach))
+		g.rows.length = max(g.rows.length, 2*int64(reach))
+	}
+	return g
 }

@@ -16,14 +16,25 @@ const (
 // A mapLayout lists the cells that index a MAP table, highest bit first.
 type mapLayout []int
 
-// mapLayouts returns the layouts, shortest first. The hexagonal order is the
-// one that Golly's QuickLife and HashLife use.
-func mapLayouts() []mapLayout {
+// mapLayouts returns the layouts, shortest first. Golly orders the hexagonal cells
+// in one way for a Generations rule, and in another for a rule with no number of states.
+func mapLayouts(generations bool) []mapLayout {
+	hexagon := mapLayout{south, se, west, centre, east, nw, north}
+	if generations {
+		hexagon = mapLayout{nw, north, west, centre, east, south, se}
+	}
 	return []mapLayout{
 		{north, west, centre, east, south},
-		{south, se, west, centre, east, nw, north},
+		hexagon,
 		{nw, north, ne, west, centre, east, sw, south, se},
 	}
+}
+
+func (l mapLayout) neighbourhood() (n neighbourhood) {
+	for _, cell := range l {
+		n |= neighbourhood(cell)
+	}
+	return n &^ centre
 }
 
 func (l mapLayout) characters() int { return (1<<len(l) + 5) / 6 }
@@ -35,16 +46,19 @@ func (l mapLayout) table(sextets []byte) table {
 	})
 }
 
-func parseMap(s string) (table, error) {
-	for _, l := range mapLayouts() {
+func parseMap(s string) (written, error) {
+	for i, l := range mapLayouts(false) {
 		if len(s) < l.characters() {
 			break
 		}
 		data, rest := s[:l.characters()], strings.TrimPrefix(s[l.characters():], "==")
-		if states, ok := strings.CutPrefix(rest, "/"); ok && allDigits(states) && len(states) <= 3 {
-			if err := checkStates(states); err != nil {
-				return table{}, err
+		states := 2
+		if digits, ok := strings.CutPrefix(rest, "/"); ok && allDigits(digits) && len(digits) <= 3 {
+			var err error
+			if states, err = parseStates(digits); err != nil {
+				return written{}, err
 			}
+			l = mapLayouts(true)[i]
 		} else if rest != "" {
 			continue
 		}
@@ -52,19 +66,19 @@ func parseMap(s string) (table, error) {
 		for i := range sextets {
 			value := strings.IndexByte(base64Digits, data[i])
 			if value < 0 {
-				return table{}, fmt.Errorf("%q is not a base64 character", data[i:i+1])
+				return written{}, fmt.Errorf("%q is not a base64 character", data[i:i+1])
 			}
 			sextets[i] = byte(value)
 		}
-		return l.table(sextets), nil
+		return written{table: l.table(sextets), neighbourhood: l.neighbourhood(), states: states}, nil
 	}
-	return table{}, fmt.Errorf("MAP needs 86, 22 or 6 characters, not %d", len(strings.TrimRight(s, "=")))
+	return written{}, fmt.Errorf("MAP needs 86, 22 or 6 characters, not %d", len(strings.TrimRight(s, "=")))
 }
 
-// spellMap uses the smallest neighbourhood that can express t. The last one always can.
-func spellMap(t table) string {
+// spellMap uses the first of the layouts that can express t, or else the last.
+func spellMap(t table, layouts []mapLayout) string {
 	var sextets []byte
-	for _, l := range mapLayouts() {
+	for _, l := range layouts {
 		sextets = make([]byte, l.characters())
 		for block := range blocks {
 			if entry := gather(block, l); t.at(block) {

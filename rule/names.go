@@ -2,8 +2,8 @@ package rule
 
 import "strings"
 
-// names pairs each folded name with its rule.
-var names = [...][2]string{
+// names pairs each folded name with its two-state rule.
+var names = [][2]string{
 	{"life", "B3/S23"},
 	{"conwayslife", "B3/S23"},
 	{"highlife", "B36/S23"},
@@ -48,30 +48,39 @@ var names = [...][2]string{
 	{"leaplife", "B2n3/S23-q"},
 }
 
-func lookUpName(s string) (spelling string, ok bool) {
-	s = strings.Map(func(r rune) rune {
+// laterNames are those that give way to a rule file of the same name.
+var laterNames = [][2]string{
+	{"briansbrain", "/2/3"},
+	{"starwars", "345/2/4"},
+	{"banners", "2367/3457/5"},
+	{"bloomerang", "234/34678/24"},
+	{"caterpillars", "124567/378/4"},
+	{"cooties", "23/2/8"},
+	{"fireworks", "2/13/21"},
+	{"frogs", "12/34/3"},
+	{"lava", "12345/45678/8"},
+	{"lines", "012345/458/3"},
+	{"sticks", "3456/2/6"},
+	{"transers", "345/26/5"},
+	{"xtasy", "1456/2356/16"},
+	{"boscosrule", bosco},
+	{"bosco", bosco},
+	{"bugs", bosco},
+}
+
+const bosco = "R5,C0,M1,S34..58,B34..45,NM"
+
+// spellOut returns the spelling that a list gives for a name, or s itself if it has none.
+func spellOut(s string, list [][2]string) string {
+	name := strings.Map(func(r rune) rune {
 		if strings.ContainsRune("-'’", r) {
 			return -1
 		}
 		return r
 	}, strings.ReplaceAll(fold(s), "&", "and"))
-	for _, entry := range &names {
-		if entry[0] == s {
-			return entry[1], true
-		}
-	}
-	return "", false
-}
-
-// trimAnnotation removes an ending that adds marked states to a two-state rule.
-// What remains of any other name, such as "WireSuper", is still unknown.
-func trimAnnotation(s string) string {
-	if fold(s) == "stateinvestigator" {
-		return "Life"
-	}
-	for _, ending := range []string{"History", "Super", "Investigator"} {
-		if cut := len(s) - len(ending); cut > 0 && strings.EqualFold(s[cut:], ending) {
-			return strings.TrimSpace(s[:cut])
+	for _, entry := range list {
+		if entry[0] == name {
+			return entry[1]
 		}
 	}
 	return s

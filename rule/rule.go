@@ -39,26 +39,20 @@ func init() {
 // For a rule with more states, a wider range or another lattice, and for a name
 // that it does not know, the error wraps [errors.ErrUnsupported].
 func Parse(s string) (Rule, error) {
-	body, suffix, _ := strings.Cut(s, ":")
-	t, err := parseTable(strings.TrimSpace(body))
-	if errors.Is(err, errors.ErrUnsupported) {
-		return Rule{}, fmt.Errorf("unsupported rule %s: %w", quote(s), err)
+	r, err := Loader{}.Parse(s)
+	if r.family != nil {
+		return Rule{}, fmt.Errorf("unsupported rule %s: %w", quote(s), unsupported("it has more than two states, or a wider neighbourhood"))
 	}
-	if err != nil {
-		return Rule{}, fmt.Errorf("invalid rule %s: %w", quote(s), err)
-	}
-	grid, err := ParseGrid(suffix)
-	if err != nil {
-		return Rule{}, err
-	}
-	return Rule{unlikeLife: t.xor(lifeTable()), grid: grid}, nil
+	return r, err
 }
 
 // String returns the plainest spelling of the rule, with its grid suffix.
 // The spelling depends only on the table: a MAP string for Life gives "B3/S23".
 func (r Rule) String() string {
 	name := "B3/S23"
-	if r.unlikeLife != (table{}) {
+	if r.family != nil {
+		name = r.family.Name
+	} else if r.unlikeLife != (table{}) {
 		name = spell(r.unlikeLife.xor(lifeTable()))
 	}
 	if r.grid == (Grid{}) {
@@ -107,56 +101,86 @@ func (r Rule) Grid() Grid { return r.grid }
 
 // WithGrid returns the same rule on another grid.
 func (r Rule) WithGrid(g Grid) Rule {
-	r.grid = g
+	if r.grid = g; r.family != nil && r.family.Wide != nil {
+		r.grid = g.atLeast(r.family.Wide)
+	}
 	return r
 }
 
-// parseTable hands a rule without its suffix to the parser of its family.
-func parseTable(s string) (table, error) {
-	s = trimAnnotation(s)
-	if named, ok := lookUpName(s); ok {
-		s = named
-	}
+// newRule returns the rule on the plane with a table and, unless d is nil, more to it.
+func newRule(t table, d *family.Description) Rule {
+	return Rule{unlikeLife: t.xor(lifeTable()), family: d}
+}
+
+// errNoNotation says that a rule is not spelled out, even wrongly, so it must be a name.
+var errNoNotation = errors.New("it is in no notation")
+
+// parseNotation hands a rule without its suffix to the parser of its family.
+func parseNotation(s string) (written, error) {
 	if len(s) >= len("MAP")+shortestMap && strings.EqualFold(s[:len("MAP")], "MAP") {
 		return parseMap(s[len("MAP"):])
 	}
 	s = fold(s)
 	if s == "" {
-		return table{}, errors.New("it is empty")
+		return written{}, errors.New("it is empty")
 	}
 	numbered := len(s) > 1 && isDigit(s[1])
 	switch {
 	case s[0] == 'w' && allDigits(s[1:]):
-		return parseWolfram(s[1:])
+		t, err := parseWolfram(s[1:])
+		return written{table: t, neighbourhood: moore, states: 2}, err
 	case s[0] == 'r' && numbered && strings.Contains(s, ","):
 		return parseLargerThanLife(s)
+	case isDigit(s[0]) && strings.Count(s, ",") == 4:
+		n := strings.Split(s, ",")
+		return parseLargerThanLife(fmt.Sprintf("r%s,c0,m1,b%s..%s,s%s..%s", n[0], n[1], n[2], n[3], n[4]))
 	case s[0] == 'm' && strings.Contains(s, ","):
-		return table{}, unsupported("it is a block rule")
+		return written{}, unsupported("it is a block rule")
 	case s[0] == 'g' && numbered:
 		states, rest := cutDigits(s[1:])
 		return parseBirthSurvival(rest + "/" + states)
 	case looksLikeBirthSurvival(s):
 		return parseBirthSurvival(s)
 	}
-	return table{}, unsupported("it is not the name of a two-state rule that we know; spell the rule out, as in B3/S23")
+	return written{}, errNoNotation
+}
+
+// written is what a rule's notation says.
+type written struct {
+	table         table
+	neighbourhood neighbourhood // as it was spelled, though the table may look at fewer cells
+	states        int
+	wide          *family.Wide // set if the table is only a stand-in
+}
+
+func (w written) rule() (Rule, error) {
+	switch {
+	case w.states > 2 && w.table.at(0):
+		return Rule{}, errors.New("B0 needs a rule of two states")
+	case w.wide != nil:
+		return newRule(w.table, describeWide(w.wide, w.states)), nil
+	case w.states > 2:
+		return newRule(w.table, describeGenerations(w.table, w.states)), nil
+	}
+	return newRule(w.table, nil), nil
 }
 
 // spell tries each notation, from the plainest to the one that holds any table.
 func spell(t table) string {
 	for _, n := range []neighbourhood{moore, vonNeumann, hexagonal} {
-		if s, ok := spellBirthSurvival(t, n, false); ok {
-			return s
+		if birth, survival, ok := spellHalves(t, n, false); ok {
+			return "B" + birth + "/S" + survival + n.suffix()
 		}
 	}
 	if s, ok := spellWolfram(t); ok {
 		return s
 	}
 	for _, n := range []neighbourhood{moore, hexagonal} {
-		if s, ok := spellBirthSurvival(t, n, true); ok {
-			return s
+		if birth, survival, ok := spellHalves(t, n, true); ok {
+			return "B" + birth + "/S" + survival + n.suffix()
 		}
 	}
-	return spellMap(t)
+	return spellMap(t, mapLayouts(false))
 }
 
 // unsupported is the reason why a well-formed rule cannot be run.

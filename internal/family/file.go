@@ -1,0 +1,16 @@
+package family
+
+import "fmt"
+
+// LargestFile is the most bytes that a rule file may have.
+const LargestFile = 32 << 20
+
+// A FileError is a fault in a rule file.
+type FileError struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *FileError) Error() string { return fmt.Sprintf("%s line %d: %v", e.File, e.Line, e.Err) }
+func (e *FileError) Unwrap() error { return e.Err }
