@@ -35,7 +35,8 @@ func (s subject) draftRLE(withPosition bool) (draft, error) {
 			// An item inside a leaf has up to three bytes. A row of a leaf can also have a
 			// long item at each end and end a row. Each could be followed by a newline.
 			longItem := float64(max(len(box.Width.String()), len(box.Height.String())) + 2)
-			return count.edges, 4*count.edges + 3*longItem*count.rows + 3, count.walkable()
+			least = count.edges + leadingBytes(fromCorner(s.tree, box.X, box.Y))
+			return least, 4*count.edges + 3*longItem*count.rows + 3, count.walkable()
 		},
 	}, nil
 }
