@@ -84,6 +84,11 @@ func GIF(ctx context.Context, w io.Writer, u *life.Universe, o Options, a Animat
 	centiseconds := func(frame int) int { return int(math.Round(float64(frame) * 100 / fps)) }
 
 	s := &scene{layout: l, options: o}
+	account, err := s.reserve(u, 2) // this frame and the one before
+	if err != nil {
+		return err
+	}
+	defer account.Record(0)
 	img, previous := s.newImage(), p.previous
 	out := gifstream.NewWriter(w, l.size, img.Palette, inkUnchanged)
 	err = r.play(ctx, p.frames, func(frame int) (bool, error) {

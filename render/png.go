@@ -9,11 +9,9 @@ import (
 
 // PNG writes a picture of u.
 func PNG(w io.Writer, u *life.Universe, o Options) error {
-	s, err := stillScene(u, o)
-	if err != nil {
-		return err
-	}
-	img := s.newImage()
-	s.paint(img)
-	return png.Encode(w, img)
+	return drawStill(u, o, 1, func(s *scene) error {
+		img := s.newImage()
+		s.paint(img)
+		return png.Encode(w, img)
+	})
 }

@@ -11,6 +11,7 @@ import (
 )
 
 // Pictures past these limits are refused with an error that wraps [life.ErrLimit].
+// Their pixels also draw on the universe's budget, and may fail with [life.ErrMemory].
 const (
 	MaxPixels = 100_000_000 // in one frame
 	MaxFrames = 10_000

@@ -5,8 +5,10 @@ import (
 	"image/color"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/draw/framing"
 	"github.com/life/life/internal/draw/theme"
+	"github.com/life/life/internal/memory"
 )
 
 // The inks index a picture's palette.
@@ -41,10 +43,23 @@ type scene struct {
 
 const edgeWidth = 2
 
-// stillScene frames and composes a single picture.
-func stillScene(u *life.Universe, o Options) (*scene, error) {
+// reserve holds room in the budget of u for the scene's buffers, and for so many images of its size.
+func (s *scene) reserve(u *life.Universe, images int) (*memory.Account, error) {
+	size, buffers := s.cellsInSight(), 1
+	if s.options.Changes {
+		buffers = 2
+	}
+	account := access.Budget(u.Settings.Memory).Open(nil)
+	if account.Hold(int64(images*s.size.X*s.size.Y+buffers*size.X*size.Y)) != nil {
+		return nil, framing.TooLarge(s.size, u.Settings.Memory.Limit())
+	}
+	return account, nil
+}
+
+// drawStill frames and composes a single picture, and has write do the rest, with room for so many images.
+func drawStill(u *life.Universe, o Options, images int, write func(*scene) error) error {
 	if err := o.check(); err != nil {
-		return nil, err
+		return err
 	}
 	live := u.Bounds()
 	if o.Changes && o.Previous != nil {
@@ -52,11 +67,16 @@ func stillScene(u *life.Universe, o Options) (*scene, error) {
 	}
 	l, err := newLayout(live, u.Rule().Grid(), o, image.Pt(stillWidth, stillHeight))
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s := &scene{options: o}
+	s := &scene{layout: l, options: o}
+	account, err := s.reserve(u, images)
+	if err != nil {
+		return err
+	}
+	defer account.Record(0)
 	s.compose(l, u, o.Previous)
-	return s, nil
+	return write(s)
 }
 
 // compose works out a frame. previous may be nil.
@@ -91,8 +111,13 @@ func (s *scene) compose(l layout, u, previous *life.Universe) {
 	}
 }
 
+func (s *scene) cellsInSight() image.Point {
+	return image.Pt(ceilDiv(s.size.X-s.anchor.X, s.cellSize), ceilDiv(s.size.Y-s.anchor.Y, s.cellSize))
+}
+
 func (s *scene) shade(img *image.Gray, u *life.Universe) {
-	columns, rows := ceilDiv(s.size.X-s.anchor.X, s.cellSize), ceilDiv(s.size.Y-s.anchor.Y, s.cellSize)
+	size := s.cellsInSight()
+	columns, rows := size.X, size.Y
 	if cap(img.Pix) < columns*rows {
 		img.Pix = make([]uint8, columns*rows)
 	}

@@ -14,14 +14,14 @@ import (
 
 // SVG writes the same picture as [PNG], as shapes.
 func SVG(w io.Writer, u *life.Universe, o Options) error {
-	s, err := stillScene(u, o)
-	if err != nil {
-		return err
-	}
+	return drawStill(u, o, 0, func(s *scene) error { return s.writeSVG(w) })
+}
+
+func (s *scene) writeSVG(w io.Writer) error {
 	out := svgWriter{bufio.NewWriter(w), s.palette()}
 	whole := image.Rectangle{Max: s.size}
 	inside := s.inside.Intersect(whole)
-	svg.Open(out, s.size, o.Title, `shape-rendering="crispEdges"`)
+	svg.Open(out, s.size, s.options.Title, `shape-rendering="crispEdges"`)
 	if inside != whole {
 		out.path(inkOutside, appendRect(nil, whole))
 		out.path(inkEdge, appendRect(nil, s.edge.Intersect(s.project(s.window)).Intersect(whole)))

@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/rule"
 )
@@ -82,38 +80,6 @@ func addThreadsFlag(cmd *cobra.Command, threads *int) {
 	cmd.Flags().Var(command.Between(threads, 0, 4096), "threads", "the most cores to use (default all)")
 	command.Suggest(cmd, "threads")
 }
-
-// memoryFlag is --memory, which holds for the whole process.
-type memoryFlag struct {
-	bytes   command.Bytes
-	shared  *life.Budget
-	inForce bool
-}
-
-func (f *memoryFlag) register(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.bytes, "memory", "the most memory to use, such as 4GiB (default half of what there is)")
-	command.Suggest(cmd, "memory")
-}
-
-// budget returns the budget that all of a command's universes share, and has
-// the garbage collector keep to it too.
-func (f *memoryFlag) budget() *life.Budget {
-	if f.inForce {
-		return f.shared
-	}
-	if f.inForce = true; f.bytes > 0 {
-		f.shared = life.NewBudget(int64(f.bytes))
-		access.Budget(f.shared).SetAside(processBytes)
-		// The collector cannot see the engines' tables, which lie outside its heap,
-		// so its limit alone would let garbage pile up beside them.
-		debug.SetGCPercent(20)
-	}
-	debug.SetMemoryLimit(min(f.shared.Limit(), debug.SetMemoryLimit(-1)))
-	return f.shared
-}
-
-// processBytes is what the program itself keeps resident: its code and the Go runtime.
-const processBytes = 12 << 20
 
 // spanFlags are -g and --until.
 type spanFlags struct {

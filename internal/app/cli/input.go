@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/memory"
 	"github.com/life/life/patterns"
 	"github.com/life/life/rule"
 )
@@ -100,9 +101,13 @@ func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, e
 		progress.Set("reading %s", arg)
 	}
 	decoder := f.decoder()
+	decoder.Memory = f.memory.forReading()
 	p, err := command.Interruptibly(cmd.Context(), func() (*format.Pattern, error) {
 		return readPattern(decoder, arg, cmd.InOrStdin())
 	})
+	if errors.Is(err, life.ErrMemory) { // The reader names its own share as the limit.
+		err = fileError(sourceName(arg), memory.Exhausted(f.memory.budget().Limit()))
+	}
 	if progress.Stop(); err != nil {
 		return nil, withWayOut(err)
 	}

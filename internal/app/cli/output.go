@@ -119,7 +119,13 @@ func (f *outputFlags) formatFor(p *format.Pattern) format.Format {
 
 // write delivers p. If it cannot, it saves p elsewhere and its error says where.
 func (f *outputFlags) write(cmd *cobra.Command, p *format.Pattern) error {
-	err := f.deliver(cmd, p)
+	var err error
+	if f.noRescue { // Any other result must be written, whatever memory that takes.
+		_, err = withinMemory(cmd.Context(), p.Universe.Settings.Memory, func() (any, error) { return nil, f.deliver(cmd, p) })
+		err = withWayOut(err)
+	} else {
+		err = f.deliver(cmd, p)
+	}
 	if to := f.formatFor(p); err == nil && losesBackground(p.Universe, to) {
 		noteLostBackground(cmd, to)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/internal/app/plot"
 	"github.com/life/life/internal/count"
+	"github.com/life/life/internal/draw/framing"
 	"github.com/life/life/internal/draw/theme"
 	"github.com/life/life/render"
 )
@@ -72,6 +73,11 @@ func (f *plotFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if err := f.picture.prepare(); err != nil {
 		return err
 	}
+	if f.picture.kind == "png" { // before the run, which may be long
+		if limit := f.in.memory.budget().Limit(); g.PNGBytes() > limit-processBytes {
+			return withWayOut(framing.TooLarge(g.Size, limit))
+		}
+	}
 	p, err := f.in.load(cmd, args)
 	if err != nil {
 		return err
@@ -91,6 +97,7 @@ func (f *plotFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if f.picture.light() {
 		g.Theme = theme.Light()
 	}
+	u.Release()
 	return writeFile(cmd.Context(), f.picture.path, func(w io.Writer) error {
 		if f.picture.kind == "svg" {
 			return g.SVG(w)

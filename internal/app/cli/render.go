@@ -102,6 +102,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	u.Release() // a GIF runs on a clone, with engines of its own
+	f.in.memory.setAsideHeap()
 	return withWayOut(writeFile(cmd.Context(), f.picture.path, func(w io.Writer) error {
 		switch f.picture.kind {
 		case "gif":

@@ -33,13 +33,14 @@ func Main(root *cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.WithValue(context.Background(), holdsKey{}, &holds), signals...)
 	defer stop()
 
+	defer atomicfile.Abandon() // for any write that was left behind
+
 	status := make(chan int, 2)
 	go func() { status <- Execute(ctx, root) }()
 	defer context.AfterFunc(ctx, func() {
 		stop()
 		holds.Lock()
 		time.Sleep(stopTime)
-		atomicfile.Abandon()
 		// Standard error may be the full pipe.
 		time.AfterFunc(stopTime/10, func() { status <- StatusInterrupted })
 		Note(root, "interrupted")

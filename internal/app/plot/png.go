@@ -23,6 +23,12 @@ func (g Graph) PNG(w io.Writer) error {
 	return png.Encode(w, r.img)
 }
 
+// PNGBytes returns about how much memory PNG takes.
+func (g Graph) PNGBytes() int64 { return 4 * int64(g.Size.X) * int64(g.Size.Y) }
+
+// stripRows is how many rows are rasterized at once. The rasterizer takes twice as much memory for a pixel as the image does.
+const stripRows = 32
+
 type raster struct {
 	img        *image.RGBA
 	fonts      *fonts
@@ -57,15 +63,27 @@ func (r *raster) line(points []point, width float64, c color.RGBA) {
 func (r *raster) fill(shapes [][]point, c color.RGBA) {
 	var area image.Rectangle
 	for _, shape := range shapes {
-		for _, p := range shape {
-			area = area.Union(image.Rect(int(p.x)-1, int(p.y)-1, int(p.x)+2, int(p.y)+2))
-		}
+		area = area.Union(near(shape))
 	}
-	if area = area.Intersect(r.img.Rect); area.Empty() {
-		return
+	area = area.Intersect(r.img.Rect)
+	for top := area.Min.Y; top < area.Max.Y; top += stripRows {
+		r.fillStrip(shapes, image.Rect(area.Min.X, top, area.Max.X, min(top+stripRows, area.Max.Y)), c)
 	}
+}
+
+func near(shape []point) (pixels image.Rectangle) {
+	for _, p := range shape {
+		pixels = pixels.Union(image.Rect(int(p.x)-1, int(p.y)-1, int(p.x)+2, int(p.y)+2))
+	}
+	return pixels
+}
+
+func (r *raster) fillStrip(shapes [][]point, area image.Rectangle, c color.RGBA) {
 	r.rasterizer.Reset(area.Dx(), area.Dy())
 	for _, shape := range shapes {
+		if !near(shape).Overlaps(area) {
+			continue
+		}
 		for i, p := range shape {
 			x, y := float32(p.x-float64(area.Min.X)), float32(p.y-float64(area.Min.Y))
 			if i == 0 {
