@@ -37,6 +37,8 @@ type program struct {
 	column, rows []instruction
 	planes       int
 	neighbours   int // 1 if it reads a single neighbour, and otherwise 0
+
+	native func() *nativeCode // the same for a column, made on first use; it may be nil
 }
 
 // recentPrograms spares a search to a caller that makes many universes under one rule.
@@ -81,7 +83,9 @@ func (c *circuit) assemble() *program {
 		a.emit(opAnd, oneInput)
 	}
 	a.emit(opEnd, oneInput)
-	return &a.program
+	p := a.program
+	p.native = sync.OnceValue(func() *nativeCode { return newNativeCode(c) })
+	return &p
 }
 
 func (a *assembler) countUses(signal int) {

@@ -20,7 +20,7 @@ func (k *Kernel) exercise() (results []uint64) {
 		cells[i] = random.Uint64()
 	}
 	for _, p := range []*program{nil, checkProgram(firstNeighbour), checkProgram(inputs)} {
-		s := (&Rule{k, [2]*program{p, p}}).NewStepper()
+		s := (&Rule{Kernel: k, programs: [2]*program{p, p}}).NewStepper()
 
 		s.Gather(0, (*Band)(cells), (*Band)(cells[40:]), (*Band)(cells[80:]), 3)
 		var settled Band

@@ -55,6 +55,8 @@ func (s *Stepper) Column(rows, generations, parity int) *[planeWords]uint64 {
 	}
 	if first, second := s.rule.programs[parity&1], s.rule.programs[^parity&1]; first == nil {
 		s.rule.lifeColumn(unsafe.Pointer(s.In), 8*rows, generations)
+	} else if native := &s.rule.native; native[0] != nil {
+		nativeColumn(unsafe.Pointer(s.In), native[parity&1], native[^parity&1], 8*rows, generations)
 	} else {
 		s.rule.ruleColumn(unsafe.Pointer(&s.planes[0]), unsafe.Pointer(&first.column[0]), unsafe.Pointer(&second.column[0]), 8*rows, generations, first.neighbours|second.neighbours)
 	}

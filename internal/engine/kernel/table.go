@@ -44,7 +44,8 @@ func tablesOf(r rule.Rule) (even, odd table) {
 // Rule is a rule made ready for a kernel. It never changes, so goroutines may share it.
 type Rule struct {
 	*Kernel
-	programs [2]*program // to step from even and odd generations; nil for B3/S23
+	programs [2]*program    // to step from even and odd generations; nil for B3/S23
+	native   [2]*nativeCode // the same as machine code, for columns; nil if they are interpreted
 }
 
 // Compile prepares a rule. Its grid plays no part.
@@ -56,9 +57,14 @@ func (k *Kernel) Compile(r rule.Rule) *Rule {
 	if even == odd && even == lifeTable() {
 		return &Rule{Kernel: k}
 	}
-	compiled := &Rule{k, [2]*program{programOf(even)}}
+	compiled := &Rule{Kernel: k, programs: [2]*program{programOf(even)}}
 	if compiled.programs[1] = compiled.programs[0]; odd != even {
 		compiled.programs[1] = programOf(odd)
+	}
+	if k.Name == "avx2" {
+		if native := [2]*nativeCode{compiled.programs[0].native(), compiled.programs[1].native()}; native[0] != nil && native[1] != nil {
+			compiled.native = native
+		}
 	}
 	return compiled
 }

@@ -1,0 +1,140 @@
+package kernel
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// AVX2 instructions, by their opcode byte after the VEX prefix.
+const (
+	vpand    = 0xdb
+	vpandn   = 0xdf // the second source, and not the first
+	vpor     = 0xeb
+	vpxor    = 0xef
+	vpaddq   = 0xd4
+	vpcmpeqd = 0x76
+	vpsrlq   = 0x73 // with 2 for its register, and the count in a byte of its own
+	vmovLoad = 0x6f
+	vmovSave = 0x7f
+)
+
+// The base registers of callColumn.
+const (
+	rowsBase  = 7 // DI
+	spillBase = 2 // DX
+)
+
+const (
+	vectorRegisters = 16
+	vectorBytes     = 32
+	// Signals spill to the planes that the interpreter would have used.
+	firstSpill = 8 * countPlane * planeWords
+	spillEnd   = 8 * sparePlane * planeWords
+	noGate     = -1
+)
+
+// encoder gives registers to the signals of a line, and writes its machine code.
+type encoder struct {
+	code    []byte
+	uses    [][]int              // for each gate, those that have yet to read it
+	holds   [vectorRegisters]int // the gate whose signal is in each register
+	spilled map[int]int          // the offset at which a gate's signal was saved
+}
+
+// encode returns a loop that computes a line for each vector of rows, and stores the result over the first of the three.
+func encode(l line) (code []byte, ok bool) {
+	e := encoder{uses: make([][]int, len(l)), spilled: map[int]int{}}
+	for r := range e.holds {
+		e.holds[r] = noGate
+	}
+	for i, g := range l {
+		for _, operand := range g.operands() {
+			e.uses[operand] = append(e.uses[operand], i)
+		}
+	}
+	var result int
+	for i, g := range l {
+		result = e.gate(i, g)
+	}
+	e.memory(vmovSave, result, rowsBase, 0)
+	e.code = append(e.code, 0x48, 0x83, 0xc7, vectorBytes, 0x48, 0x39, 0xf7, 0x0f, 0x82) // ADDQ $32, DI; CMPQ DI, SI; JB
+	e.code = binary.LittleEndian.AppendUint32(e.code, uint32(-len(e.code)-4))
+	return append(e.code, 0xc3), firstSpill+vectorBytes*len(e.spilled) <= spillEnd // RET
+}
+
+// gate writes gate number i, and returns the register with its signal.
+func (e *encoder) gate(i int, g gate) int {
+	var from [2]int
+	for k, operand := range g.operands() {
+		from[k] = e.fetch(operand)
+	}
+	for _, operand := range g.operands() {
+		e.uses[operand] = e.uses[operand][1:]
+	}
+	to := e.take(i)
+	switch a, b := from[0], from[1]; g.op {
+	case opLoad:
+		e.memory(vmovLoad, to, rowsBase, 8*g.a)
+	case opOnes:
+		e.registers(vpcmpeqd, to, to, to)
+	case opWest:
+		e.registers(vpaddq, to, a, a) // more ports can add than shift
+	case opEast:
+		e.registers(vpsrlq, 2, to, a)
+		e.code = append(e.code, 1)
+	case opAndNot:
+		e.registers(vpandn, to, b, a)
+	default:
+		e.registers([...]byte{opAnd: vpand, opOr: vpor, opXor: vpxor}[g.op], to, a, b)
+	}
+	return to
+}
+
+// fetch returns a register with a gate's signal, which it reads back if it was spilled.
+func (e *encoder) fetch(i int) int {
+	r := slices.Index(e.holds[:], i)
+	if r < 0 {
+		r = e.take(i)
+		e.memory(vmovLoad, r, spillBase, e.spilled[i])
+	}
+	return r
+}
+
+// take returns a register for a gate's signal: one that is free, or else the one that is not needed for longest.
+func (e *encoder) take(i int) int {
+	furthest := 0
+	for r, held := range e.holds {
+		if held == noGate || len(e.uses[held]) == 0 {
+			e.holds[r] = i
+			return r
+		}
+		if e.uses[held][0] > e.uses[e.holds[furthest]][0] {
+			furthest = r
+		}
+	}
+	if held := e.holds[furthest]; e.spilled[held] == 0 {
+		e.spilled[held] = firstSpill + vectorBytes*len(e.spilled)
+		e.memory(vmovSave, furthest, spillBase, e.spilled[held])
+	}
+	e.holds[furthest] = i
+	return furthest
+}
+
+// prefix writes the three-byte VEX prefix for 256 bits, and an opcode. It holds the high bits of register numbers, inverted.
+func (e *encoder) prefix(op byte, reg, source, rm int) {
+	legacy := byte(1) // 66
+	if op == vmovLoad || op == vmovSave {
+		legacy = 2 // F3
+	}
+	e.code = append(e.code, 0xc4, byte(^reg&8<<4|^rm&8<<2)|0x41, byte(^source&15<<3)|4|legacy, op)
+}
+
+func (e *encoder) registers(op byte, reg, source, rm int) {
+	e.prefix(op, reg, source, rm)
+	e.code = append(e.code, byte(0xc0|reg&7<<3|rm&7))
+}
+
+func (e *encoder) memory(op byte, reg, base, offset int) {
+	e.prefix(op, reg, 0, base)
+	e.code = binary.LittleEndian.AppendUint32(append(e.code, byte(0x80|reg&7<<3|base)), uint32(offset))
+}

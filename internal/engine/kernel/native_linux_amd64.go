@@ -1,0 +1,40 @@
+package kernel
+
+import (
+	"runtime"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// nativeCode is machine code in memory of its own, which is unmapped when it is collected.
+type nativeCode struct{ start unsafe.Pointer }
+
+// newNativeCode returns AVX2 code for one generation of a column, or nil if the system will not run any.
+// The memory is never writable and executable at once.
+func newNativeCode(c *circuit) *nativeCode {
+	code, ok := encode(c.line())
+	if !ok {
+		return nil
+	}
+	memory, err := unix.Mmap(-1, 0, len(code), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANONYMOUS)
+	if err != nil {
+		return nil
+	}
+	n := &nativeCode{unsafe.Pointer(&memory[0])}
+	runtime.AddCleanup(n, func(memory []byte) { _ = unix.Munmap(memory) }, memory)
+	if copy(memory, code); unix.Mprotect(memory, unix.PROT_READ|unix.PROT_EXEC) != nil {
+		return nil
+	}
+	return n
+}
+
+// nativeColumn is ruleColumn by two pieces of native code in turn.
+func nativeColumn(planes unsafe.Pointer, first, second *nativeCode, size, generations int) {
+	callColumn(planes, first.start, second.start, size, generations)
+	runtime.KeepAlive(first)
+	runtime.KeepAlive(second)
+}
+
+//go:noescape
+func callColumn(planes, first, second unsafe.Pointer, size, generations int)

@@ -1,0 +1,39 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// TestColumn holds native code to the definition. This holds it to the interpreter, on many more circuits.
+func TestNativeCodeAgreesWithTheInterpreter(t *testing.T) {
+	i := slices.IndexFunc(Available(), func(k *Kernel) bool { return k.Name == "avx2" })
+	if i < 0 {
+		t.Skip("this CPU has no AVX2")
+	}
+	random := rand.New(rand.NewPCG(7, 7))
+	for round := range 300 {
+		// Exclusive ors keep the result from being constant, and far operands make signals spill.
+		c := &circuit{inputs: inputs, result: random.IntN(inputs)}
+		for range round {
+			signals := c.inputs + len(c.gates)
+			c.result = c.add(opXor, c.result, c.add(opcode(random.IntN(int(opAndNot)+1)), random.IntN(signals), random.IntN(signals)))
+		}
+		p := c.assemble()
+		if p.native() == nil {
+			t.Fatalf("no native code for %d gates", len(c.gates))
+		}
+		rows, generations := 17+random.IntN(ColumnWords-16), 1+random.IntN(2)
+		start := randomWords(random, rows)
+		var results [2][]uint64
+		for way, native := range []*nativeCode{nil, p.native()} {
+			s := (&Rule{Available()[i], [2]*program{p, p}, [2]*nativeCode{native, native}}).NewStepper()
+			copy(s.In[:], start)
+			results[way] = s.Column(rows, generations, 0)[:rows-2*generations]
+		}
+		if !slices.Equal(results[0], results[1]) {
+			t.Fatalf("they differ on a circuit of %d gates", len(c.gates))
+		}
+	}
+}

@@ -1,0 +1,14 @@
+//go:build !linux || !amd64
+
+package kernel
+
+import "unsafe"
+
+// Here no code is made at run time, and every rule but Life is interpreted.
+type nativeCode struct{}
+
+func newNativeCode(*circuit) *nativeCode { return nil }
+
+func nativeColumn(unsafe.Pointer, *nativeCode, *nativeCode, int, int) {
+	panic("kernel: there is no native code")
+}
