@@ -57,7 +57,7 @@ func flightTrial(s *State) float64 {
 	case !s.withinFlight():
 		return hopeless
 	case s.active.tiled != nil:
-		return s.copyTime()
+		return 3 * s.copyTime() // there and back, and the search for ships
 	}
 	return s.snapshot().Size().Leaves * leafSearchTime
 }

@@ -50,7 +50,7 @@ func (g guess) repeats() bool {
 func (g guess) worthLifting() bool {
 	// Each leaf is looked at wherever it occurs. Gemini's occur 17 times on average, and have 5 cells.
 	streams := g.population < 12*g.size.Leaves && g.size.Leaves < 64*float64(g.size.Bytes/cells.LeafBytes)
-	return g.size.Leaves >= 256 && g.generations < 1<<flight.LimitBits && (streams || g.generations >= 4096 && !g.repeats())
+	return g.size.Leaves >= 256 && g.generations < 1<<flight.LimitBits && (streams || g.generations >= 1024 && !g.repeats())
 }
 
 // gridLeaves returns the area of a finite grid, in leaves.
