@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/format"
+	"github.com/life/life/internal/objects/apgcode"
 	"github.com/life/life/internal/objects/ash"
 )
 
@@ -26,7 +27,11 @@ func New(name string) (*life.Universe, error) {
 	if !ok {
 		return nil, fmt.Errorf("no built-in pattern is called %q", name)
 	}
-	return mustRead(entry.RLE).Universe, nil
+	p, err := format.Read(strings.NewReader(entry.RLE))
+	if err != nil {
+		return nil, err
+	}
+	return p.Universe, nil
 }
 
 // All returns the classics, and then the other still lifes, oscillators and spaceships.
@@ -76,19 +81,8 @@ func classic(key string) (Entry, bool) {
 func spelledBy(code, name string) Entry {
 	number, _, _ := strings.Cut(code[len("xs"):], "_")
 	summary := map[string]string{"xs": "still life", "xp": "oscillator, period " + number, "xq": "spaceship, period " + number}
-	var rle strings.Builder
-	_ = format.Write(&rle, mustRead(code), format.RLE) // A strings.Builder cannot fail.
-	_, body, _ := strings.Cut(rle.String(), "B3/S23\n")
-	return Entry{strings.Join(words(name), "-"), summary[code[:len("xs")]], strings.ReplaceAll(body, "\n", "")}
-}
-
-// mustRead reads one of this package's own patterns, all of which its tests read too.
-func mustRead(pattern string) *format.Pattern {
-	p, err := format.Read(strings.NewReader(pattern))
-	if err != nil {
-		panic(err)
-	}
-	return p
+	cells, _ := apgcode.Decode(code) // The few names whose codes hold no cells are classics.
+	return Entry{strings.Join(words(name), "-"), summary[code[:len("xs")]], ash.NewShape(cells).RLE()}
 }
 
 var apostrophes = strings.NewReplacer("'", "", "’", "")

@@ -116,6 +116,12 @@ var (
 // components numbers the connected parts of s from 0, and returns each cell's number.
 func (s Shape) components(r reach) (labels []int, n int) {
 	sets := newSets(len(s))
+	s.eachPair(r, sets.join)
+	return sets.labels()
+}
+
+// eachPair calls visit with the positions of every two cells that are within reach of each other.
+func (s Shape) eachPair(r reach, visit func(i, j int)) {
 	for dy, dx := range r {
 		first := 0
 		for i, c := range s {
@@ -123,11 +129,10 @@ func (s Shape) components(r reach) (labels []int, n int) {
 				first++
 			}
 			for j := first; j < i && s[j].Y == c.Y-dy && s[j].X <= c.X+dx; j++ {
-				sets.join(i, j)
+				visit(i, j)
 			}
 		}
 	}
-	return sets.labels()
 }
 
 // sets is a union-find forest, in which a set's root is its least member.

@@ -3,6 +3,7 @@ package ash
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/life/life/internal/objects/apgcode"
 )
@@ -12,35 +13,52 @@ import (
 const (
 	MaxSpelledArea   = 40_000
 	maxSpelledLength = 1280
-	maxSpelledCells  = 5 * maxSpelledLength // a character spells five cells at most
+	MaxSpelledCells  = 5 * maxSpelledLength // a character spells five cells at most
 )
 
 // A Speller finds the apgcode of an object, from its phases.
 type Speller struct {
 	Physics *Physics
 	best    string
+
+	turned []image.Point // these three are reused
+	rows   []uint64
+	body   []byte
 }
 
 // Add considers the phase at a generation. If the background flashes, odd
 // generations do not count, so that a code always means cells on a dead background.
 func (s *Speller) Add(phase Shape, generation int) {
-	if generation%s.Physics.stride != 0 || len(phase) > maxSpelledCells {
+	if generation%s.Physics.stride != 0 || len(phase) > MaxSpelledCells {
 		return
 	}
-	turned := make([]image.Point, len(phase))
+	s.turned = slices.Grow(s.turned[:0], len(phase))[:len(phase)]
 	for _, o := range s.Physics.orientations {
 		var box image.Rectangle // On a hexagonal lattice its area depends on the orientation.
 		for i, c := range phase {
-			turned[i] = o.apply(c)
-			box = box.Union(image.Rectangle{turned[i], turned[i].Add(image.Pt(1, 1))})
+			c = o.apply(c)
+			s.turned[i], box = c, box.Union(image.Rectangle{c, c.Add(image.Pt(1, 1))})
 		}
 		if box.Dx()+2 > s.Physics.method.spelledArea()/(box.Dy()+2) {
 			continue
 		}
-		if body := apgcode.Encode(turned); len(body) <= maxSpelledLength && (s.best == "" || apgcode.Less(body, s.best)) {
-			s.best = body
+		if s.encode(box); len(s.body) <= maxSpelledLength && (s.best == "" || apgcode.Less(string(s.body), s.best)) {
+			s.best = string(s.body)
 		}
 	}
+}
+
+// encode sets body from the turned cells. If their box is narrow, packing them in rows spares a sort.
+func (s *Speller) encode(box image.Rectangle) {
+	if box.Dx() > 64 {
+		s.body = []byte(apgcode.Encode(s.turned))
+		return
+	}
+	s.rows = append(s.rows[:0], make([]uint64, box.Dy())...)
+	for _, c := range s.turned {
+		s.rows[c.Y-box.Min.Y] |= 1 << (c.X - box.Min.X)
+	}
+	s.body = apgcode.AppendRows(s.body[:0], s.rows)
 }
 
 // Code returns the apgcode, or an ov_ name if no phase was small enough to spell.

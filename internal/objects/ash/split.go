@@ -152,18 +152,29 @@ const unplaced = -1
 
 func (s *splitter) findContacts(c Cycle, labels [][]int) {
 	seen := map[contact]bool{}
+	var centres Shape
 	for t, phase := range c.Phases {
-		for _, cell := range phase {
+		// A contact is a neighbour of two cells of different islands.
+		centres = centres[:0]
+		phase.eachPair(twoApart, func(i, j int) {
+			if labels[t][i] == labels[t][j] {
+				return
+			}
 			for _, d := range s.neighbourhood {
-				k := s.contactAt(cell.Add(d), phase, labels[t])
-				k.parity = t % s.stride
-				if k.n < 2 || seen[k] || k.n == 2 && s.outOfReach(k.blocks[0]|k.blocks[1]) {
-					continue
+				if gap := phase[i].Add(d).Sub(phase[j]); max(gap.X, -gap.X, gap.Y, -gap.Y) <= 1 {
+					centres = append(centres, phase[i].Add(d))
 				}
-				seen[k] = true
-				for _, island := range k.islands[:k.n] {
-					s.contacts[island] = append(s.contacts[island], k)
-				}
+			}
+		})
+		for _, centre := range NewShape(centres) {
+			k := s.contactAt(centre, phase, labels[t])
+			k.parity = t % s.stride
+			if k.n < 2 || seen[k] || k.n == 2 && s.outOfReach(k.blocks[0]|k.blocks[1]) {
+				continue
+			}
+			seen[k] = true
+			for _, island := range k.islands[:k.n] {
+				s.contacts[island] = append(s.contacts[island], k)
 			}
 		}
 	}
