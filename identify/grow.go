@@ -3,7 +3,6 @@ package identify
 import (
 	"cmp"
 	"context"
-	"errors"
 	"image"
 	"maps"
 	"math/big"
@@ -25,7 +24,8 @@ const (
 	earliestGrowth = 128
 	// The engine's period may be up to maxMultiple of the population's, or divide up to maxBeats of them.
 	maxMultiple, maxBeats = 24, 4
-	// The leaps take at least leapPeriods periods for each cell of the pattern's width or height.
+	// The leaps take at least leapPeriods periods for each cell of the pattern's width or height,
+	// or of the strip's if that is more: a stream may have to cross it to meet the wall.
 	leapPeriods = 16
 )
 
@@ -53,12 +53,17 @@ func (w *watch) tryGrowth(ctx context.Context) (*Result, error) {
 	}
 	code := ash.LinearCode(recent, rhythm)
 	growth := float64(gains) * float64(period) / float64(rhythm*rhythm)
-	return &Result{Kind: Grows, Period: period, Growth: growth, Apgcode: code, Name: w.cutter.CommonName(code)}, nil
+	emits, err := w.emissions(ctx, period, ash.LCM(period, rhythm)/period)
+	return &Result{Kind: Grows, Period: period, Growth: growth, Emits: emits, Apgcode: code, Name: w.cutter.CommonName(code)}, err
 }
 
 // enginePeriod returns the least period, of those that keep time with rhythm, after which the engine is back, or 0.
 func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
-	now, _ := shapeOf(w.u)
+	l, ok, err := w.listToCut()
+	if !ok {
+		return 0, err
+	}
+	now := l.shape
 	cut, err := w.cutter.Cut(ctx, now, shortSpan, shortSpan)
 	if err != nil {
 		return 0, err
@@ -68,7 +73,7 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 		engine = now
 	}
 	wanted := viewsFrom(engine, now)
-	u, reached := w.u.Clone(), 0
+	u, reached := w.now.universe(), 0
 	defer u.Release()
 	for period := 1; period <= maxMultiple*rhythm; period++ {
 		if period%rhythm != 0 && ash.LCM(period, rhythm) > maxBeats*rhythm || period%w.cutter.Stride() != 0 {
@@ -78,8 +83,11 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 			return 0, err
 		}
 		reached = period
-		later, _ := shapeOf(u)
-		offered := viewsFrom(later, later)
+		later, ok := list(u)
+		if !ok {
+			break
+		}
+		offered := viewsFrom(later.shape, later.shape)
 		back := true
 		for v, cells := range wanted {
 			back = back && len(offered[v]) >= len(cells)
@@ -90,7 +98,8 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 				return cmp.Or(len(offered[a])-len(offered[b]), slices.Compare(a[:], b[:]))
 			})
 			shift := offered[landmark][0].Sub(wanted[landmark][0])
-			back, err = w.outputRepeats(ctx, u, shift, ash.LCM(period, rhythm))
+			dx, dy := plus(later.x, shift.X), plus(later.y, shift.Y)
+			back, err = w.outputRepeats(ctx, u, dx.Sub(dx, l.x), dy.Sub(dy, l.y), ash.LCM(period, rhythm))
 		}
 		if back || err != nil {
 			return period, err
@@ -99,18 +108,12 @@ func (w *watch) enginePeriod(ctx context.Context, rhythm int) (int, error) {
 	return 0, nil
 }
 
-// outputRepeats reports whether later holds the present pattern, shifted as their
-// shapes are, but for a number of cells that is no greater after another rhythm.
-func (w *watch) outputRepeats(ctx context.Context, later *life.Universe, shift image.Point, rhythm int) (bool, error) {
-	now, later := w.u.Clone(), later.Clone()
+// outputRepeats reports whether later holds the present pattern, shifted by
+// (dx, dy), but for a number of cells that is no greater after another rhythm.
+func (w *watch) outputRepeats(ctx context.Context, later *life.Universe, dx, dy *big.Int, rhythm int) (bool, error) {
+	now, later := w.now.universe(), later.Clone()
 	defer now.Release()
 	defer later.Release()
-	dx, dy := big.NewInt(int64(shift.X)), big.NewInt(int64(shift.Y))
-	if w.surface.plane() {
-		from, to := now.Bounds(), later.Bounds()
-		dx.Add(dx, to.X).Sub(dx, from.X)
-		dy.Add(dy, to.Y).Sub(dy, from.Y)
-	}
 	missing := func() *big.Int {
 		return access.Cells(now).Shift(dx, dy).Combine(cells.AndNot, access.Cells(later)).Population()
 	}
@@ -148,21 +151,19 @@ func viewsFrom(centres, s ash.Shape) map[view][]image.Point {
 
 // keepsGrowing leaps ahead by doubling numbers of periods, and checks the population at each landing.
 func (w *watch) keepsGrowing(ctx context.Context, period int) (bool, error) {
-	u, box := w.u.Clone(), w.u.Bounds()
+	u := w.now.universe()
 	defer u.Release()
+	box := u.Bounds()
 	if tooWide(box) {
 		return false, nil
 	}
-	size := max(box.Width.Int64(), box.Height.Int64())
-	periods := leapPeriods * size
-	u.Settings.Engine = life.HashLife
-	if err := u.Advance(ctx, 0); errors.Is(err, life.ErrEngine) {
-		// No other engine can leap, so the generations have to come out of the budget.
-		if leapPeriods*size > int64(w.Generations) {
-			return false, nil
-		}
-		u.Settings.Engine, periods = w.u.Settings.Engine, 1+leapPeriods*size/int64(period)
+	size := max(box.Width.Int64(), box.Height.Int64(), int64(w.surface.size.X), int64(w.surface.size.Y))
+	if w.surface.plane() {
+		u.Settings.Engine = life.HashLife
+	} else if size > int64(w.Generations/period) {
+		return false, nil // HashLife cannot leap along a strip, so the budget has to bound the work.
 	}
+	periods := leapPeriods * size
 	gain := big.NewInt(int64(w.population() - w.populations[w.generation()-period]))
 	expected := new(big.Int).Set(u.Population())
 	for leap := int64(1); leap <= periods; leap *= 2 {

@@ -1,4 +1,4 @@
-// Package identify says what a pattern is, or what becomes of it.
+// Package identify says what a pattern is, or what becomes of it, and takes it apart into objects.
 //
 // It works under any rule and on any grid. Every period that it reports has been
 // confirmed by comparing cells, and when a budget runs out it says [Unknown].
@@ -23,7 +23,7 @@ const (
 	Dies       Kind = "dies"    // no cell is left
 	Settles    Kind = "settles" // becomes objects that repeat for ever
 	Grows      Kind = "grows"   // gains the same number of cells in every period
-	Unknown    Kind = "unknown" // a budget ran out
+	Unknown    Kind = "unknown" // a budget ran out, or a [Part] does not recur
 )
 
 // Recurs reports whether the kind is a still life, an oscillator or a spaceship.
@@ -44,16 +44,33 @@ type Result struct {
 	Speed                        string      // such as "c/4 diagonal" or "(2,1)c/6"; empty if it stays put
 	MinPopulation, MaxPopulation int
 	Heat                         float64 // the mean number of cells that change in a generation
+	// Bounds is the box around all the phases, or around a spaceship as it was given.
+	Bounds life.Box
+
+	// For a still life or an oscillator:
+	Rotor, Stator int     // how many cells change at some time, and how many are always alive
+	Volatility    float64 // the rotor's share of those two
+
+	// For a pattern that recurs under an isotropic rule, and would on the infinite plane too:
+	Symmetry string // as Catagolue writes it: "C1", "D4_+2", "D8_1"
+	Mod      int    // the generations until it first reappears, perhaps turned or reflected
+	needs    *needs // for Rules
 
 	// For a pattern that settles or dies:
-	Lifespan                       int // the first generation from which the population is periodic
+	Lifespan                       int // the first generation from which the cells are those of the final objects
 	PeakPopulation, PeakGeneration int
 	FinalPopulation                int      // at generation Lifespan
 	Objects                        []Object // commonest first
+	// Places are the objects one by one, at generation Lifespan. They are left out
+	// if FinalPopulation is over 10,000; [Objects] lists any number.
+	Places []Part
 
 	// Growth is the number of cells gained in a period. It is a mean, and may be a
 	// fraction, if the population of what is emitted varies.
 	Growth float64
+	// Emits is what a growing pattern gains in a period, commonest first. It is
+	// empty unless all of that is separate objects, as a stretched wick is not.
+	Emits []Emission
 
 	// Generations is how far the pattern was followed one generation at a time.
 	Generations int
@@ -85,14 +102,23 @@ type Options struct {
 	Progress func(generation int)
 }
 
+func (o Options) check() error {
+	if o.Generations < 0 || o.Cells < 0 {
+		return errors.New("a budget cannot be negative")
+	}
+	return nil
+}
+
 // Identify finds out what the pattern in u is. It runs a clone, with u's
 // settings, and leaves u as it was.
 func Identify(ctx context.Context, u *life.Universe, o Options) (*Result, error) {
-	if o.Generations < 0 || o.Cells < 0 {
-		return nil, errors.New("a budget cannot be negative")
+	if err := o.check(); err != nil {
+		return nil, err
 	}
-	w := newWatch(u, o)
-	defer w.u.Release()
+	s := newStudy(u)
+	defer s.close()
+	w := newWatch(s, u, o)
+	defer w.now.release()
 	result, err := w.run(ctx)
 	if err != nil {
 		return nil, err

@@ -5,17 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"maps"
 	"math/big"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/life/life"
 	"github.com/life/life/identify"
-	"github.com/life/life/internal/check/reference"
-	"github.com/life/life/rule"
 )
 
 const glider = "bo$2bo$3o!"
@@ -123,7 +118,7 @@ func TestGrids(t *testing.T) {
 
 func TestOnlyTheRulesOwnOrientationsCount(t *testing.T) {
 	// On the hexagonal grid, NW and SE are neighbours but NE and SW are not.
-	for rle, want := range map[string]string{"o$bo!": "xs2_12", "bo$o!": "xs2_21"} {
+	for rle, want := range map[string]string{"o$bo!": "xs2_3", "2o!": "xs2_3", "bo$o!": "xs2_14"} {
 		if r := verdict(t, under(t, "B/S01H", rle), 0); r.Apgcode != want {
 			t.Errorf("%s is %s, want %s", rle, r.Apgcode, want)
 		}
@@ -143,53 +138,38 @@ func TestFlashingBackgroundCountsInThePeriod(t *testing.T) {
 	}
 }
 
-// Whatever is said of a small random pattern must still hold, by the definition, long afterwards.
-func TestVerdictsAgreeWithReference(t *testing.T) {
-	random, decided := rand.New(rand.NewPCG(6, 6)), 0
-	for _, name := range []string{
-		"B3/S23", "B36/S23", "B2-a/S12", "B2/S34H", "B01245/S0125", "B2n3/S23-q",
-		"B3/S23:P9,7", "B3/S23:T9,8", "B3/S23:K9*,8", "B3/S23:C8,9", "B3/S23:S8", "B01245/S0125:T7+2,9",
-	} {
-		r, err := rule.Parse(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for range 12 {
-			u, live := life.New(r), map[image.Point]struct{}{}
-			for range 14 {
-				c := image.Pt(random.IntN(5)-2, random.IntN(5)-2)
-				if live[c] = (struct{}{}); u.Set(c.X, c.Y, true) != nil {
-					t.Fatal("off the grid")
-				}
-			}
-			got := verdict(t, u, 200)
-			if got.Kind == identify.Unknown || got.Kind == identify.Grows {
-				continue
-			}
-			decided++
-			if err := checkPopulations(r, live, got); err != nil {
-				t.Errorf("%s %v: %v: %+v", name, slices.Collect(maps.Keys(live)), err, got)
-			}
-		}
+func TestGrowthOnStrips(t *testing.T) {
+	// The gun's gliders reach the wall after 4,000 generations, and the line after 5,000.
+	if r := verdict(t, under(t, "B3/S23:P0,2000", gosperGun), 3000); r.Kind != identify.Unknown {
+		t.Errorf("a gun aimed at a wall is %s", r.Kind)
 	}
-	if decided < 100 {
-		t.Errorf("only %d patterns were decided", decided)
+	if r := verdict(t, under(t, "W4:P0,5000", "o!"), 0); r.Kind != identify.Settles || r.FinalPopulation != 5000 {
+		t.Errorf("a line drawn toward a wall %s with %d cells", r.Kind, r.FinalPopulation)
+	}
+	if r := verdict(t, under(t, "W4:P50,0", "o!"), 0); r.Kind != identify.Grows || r.Growth != 1 {
+		t.Errorf("a line drawn along a strip: %+v", r)
 	}
 }
 
-func checkPopulations(r rule.Rule, live map[image.Point]struct{}, got *identify.Result) error {
-	var populations []int
-	for generation := range 700 {
-		populations, live = append(populations, len(live)), reference.Advance(r, live, generation, 1)
-	}
-	period, lifespan := max(1, got.Period), 0
-	for t := range len(populations) - period {
-		if populations[t] != populations[t+period] {
-			lifespan = t + 1
+func TestLargeAshWithinASmallBudget(t *testing.T) {
+	u := parse(t, "2o$2o!")
+	for side := 8; side < 1024; side *= 2 {
+		for _, d := range []image.Point{{side, 0}, {0, side}} {
+			v := u.Clone()
+			if err := errors.Join(v.Shift(d.X, d.Y), u.Paste(v)); err != nil {
+				t.Fatal(err)
+			}
 		}
 	}
-	if lifespan != got.Lifespan || slices.Max(populations) != max(got.PeakPopulation, got.MaxPopulation) {
-		return fmt.Errorf("the lifespan is %d and the peak %d", lifespan, slices.Max(populations))
+	// A long barge in many places, so that some lie across the rows at which a batch ends.
+	for y := range 100 {
+		with(t, u, "bo$obo$bobo$2bobo$3bo!", -20, 9*y)
 	}
-	return nil
+	u.Settings.Memory = life.NewBudget(4 << 20)
+	if r := verdict(t, with(t, u, "o!", -50, -50), 0); r.Lifespan != 1 || objects(r) != "16384 xs4_33, 100 xs8_25ak8" || r.Places != nil {
+		t.Errorf("%s after %d generations, with %d places", objects(r), r.Lifespan, len(r.Places))
+	}
+	if _, err := identify.Identify(t.Context(), with(t, u, glider, 2000, 2000), identify.Options{}); !errors.Is(err, life.ErrMemory) {
+		t.Errorf("ash that cannot be counted in batches gives %v", err)
+	}
 }

@@ -28,6 +28,15 @@ func parse(t testing.TB, pattern string) *life.Universe {
 	return p.Universe
 }
 
+func golly(t testing.TB, name string) *life.Universe {
+	t.Helper()
+	file, err := os.ReadFile(filepath.Join(testenv.GollyPatterns(t), name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parse(t, string(file))
+}
+
 func verdict(t testing.TB, u *life.Universe, generations int) *identify.Result {
 	t.Helper()
 	r, err := identify.Identify(t.Context(), u, identify.Options{Generations: generations})
@@ -144,17 +153,28 @@ func TestMethuselahs(t *testing.T) {
 	}
 }
 
+// In each of these the population is periodic a little sooner than the cells.
+func TestLifespanIsThatOfTheCells(t *testing.T) {
+	for rle, want := range map[string]int{"3o2$bo$bo$bo!": 243, "4bo$4b2o$2ob2o$o!": 7468, "o10bo$b4o6bo$2b2o7bo$10bo$8bobo!": 23314} {
+		if r := verdict(t, parse(t, rle), 0); r.Lifespan != want {
+			t.Errorf("%s lasts %d generations, want %d", rle, r.Lifespan, want)
+		}
+	}
+}
+
 func TestGrowth(t *testing.T) {
 	for _, c := range []struct {
 		rle, apgcode string
 		period       int
 		growth       float64
+		emits        identify.Emission
 	}{
-		{gosperGun, "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03", 30, 5},
+		{gosperGun, "yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03", 30, 5, identify.Emission{Apgcode: "xq4_153", Name: "glider", Count: 1, Period: 4, Displacement: image.Pt(1, 1)}},
 		// Its population repeats after 144 generations, but by then it is its own mirror image.
-		{"6bo$4bob2o$4bobo$4bo$2bo$obo!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 288, 32},
+		{"6bo$4bob2o$4bobo$4bo$2bo$obo!", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", 288, 32, identify.Emission{Apgcode: "xs4_33", Name: "block", Count: 8, Period: 1}},
 	} {
-		if r := verdict(t, parse(t, c.rle), 0); r.Kind != identify.Grows || r.Apgcode != c.apgcode || r.Period != c.period || r.Growth != c.growth {
+		if r := verdict(t, parse(t, c.rle), 0); r.Kind != identify.Grows || r.Apgcode != c.apgcode || r.Period != c.period || r.Growth != c.growth ||
+			!slices.Equal(r.Emits, []identify.Emission{c.emits}) {
 			t.Errorf("%s: %+v", c.rle, r)
 		}
 	}
@@ -178,7 +198,6 @@ func TestGosperGunPopulations(t *testing.T) {
 }
 
 func TestGollyPatterns(t *testing.T) {
-	dir := testenv.GollyPatterns(t)
 	for name, want := range map[string]identify.Result{
 		"Life/Oscillators/p138.rle":          {Kind: identify.Settles, Lifespan: 136, Period: 138},
 		"Life/Guns/period-52-glider-gun.rle": {Kind: identify.Grows, Period: 52, Growth: 5},
@@ -186,11 +205,7 @@ func TestGollyPatterns(t *testing.T) {
 		// Its population repeats only after 2,080 generations, when the ships are in phase again.
 		"Life/Guns/2c5-spaceship-gun-p416.rle": {Kind: identify.Grows, Period: 416, Growth: 334.0 / 5},
 	} {
-		file, err := os.ReadFile(filepath.Join(dir, name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if r := verdict(t, parse(t, string(file)), 0); r.Kind != want.Kind || r.Lifespan != want.Lifespan || r.Period != want.Period || r.Growth != want.Growth {
+		if r := verdict(t, golly(t, name), 0); r.Kind != want.Kind || r.Lifespan != want.Lifespan || r.Period != want.Period || r.Growth != want.Growth {
 			t.Errorf("%s: %+v", name, r)
 		}
 	}

@@ -1,150 +1,148 @@
 package identify
 
 import (
+	"cmp"
 	"context"
 	"image"
+	"math/big"
 	"slices"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/background"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/count"
+	"github.com/life/life/internal/memory"
 	"github.com/life/life/internal/objects/ash"
 )
 
-// objectsOf cuts up a pattern that repeats as a whole, on any surface, and is on
-// a dead background. What would not do the same on the plane is spelled as it
-// stands on the grid.
-func (w *watch) objectsOf(ctx context.Context, u *life.Universe, period int) ([]ash.Object, error) {
-	objects, rest, err := w.freeObjects(ctx, u, period)
+// A Part is one object of a pattern, in its place, or else some cells that do not recur.
+type Part struct {
+	// Kind is StillLife, Oscillator or Spaceship. For cells that do not recur
+	// it is Unknown, and of the other fields only Bounds is set.
+	Kind          Kind
+	Apgcode, Name string
+	Period        int
+	Displacement  image.Point // in one period
+	Bounds        life.Box    // around its cells as they are now
+
+	frame *frame
+	cells ash.Shape
+}
+
+// Universe returns the part alone, where it lies, with the pattern's rule and generation.
+func (p Part) Universe() *life.Universe {
+	if p.frame == nil {
+		return new(life.Universe)
+	}
+	return p.frame.universe(p.cells)
+}
+
+// RLE returns the part's cells as the body of an RLE file, which starts at the corner of Bounds.
+func (p Part) RLE() string { return p.cells.RLE() }
+
+// DefaultPeriod is the longest period that [Objects] looks for unless told otherwise.
+const DefaultPeriod = 1024
+
+// Objects takes the pattern in u apart, and leaves u as it was. Every live cell is in
+// exactly one part, and the parts are in order of their boxes, from the top.
+//
+// Each object is judged alone: it is listed if it would recur with nothing else there,
+// even if something is about to hit it. Cells that need each other stay together.
+//
+// Here o.Generations is the longest period to look for. Zero means [DefaultPeriod], or
+// less for a pattern of over 65,536 cells, down to 32 for one of two million.
+// A pattern of more than o.Cells cells, or [MaxCells], gives [life.ErrLimit].
+func Objects(ctx context.Context, u *life.Universe, o Options) ([]Part, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	n := population(u)
+	if limit := min(cmp.Or(o.Cells, MaxCells), MaxCells); n > limit {
+		return nil, memory.Limitf("the pattern has %s cells, and at most %s can be taken apart", count.Format(u.Population()), count.FormatInt(limit))
+	}
+	s := newStudy(u)
+	defer s.close()
+	return s.parts(ctx, u, cmp.Or(o.Generations, affordablePeriod(n)))
+}
+
+// affordablePeriod is the longest period that can be sought among so many cells in a few seconds.
+func affordablePeriod(population int) int {
+	const cellGenerations = 1 << 26
+	return max(4*shortSpan, min(DefaultPeriod, cellGenerations/max(1, population)))
+}
+
+func (s *study) parts(ctx context.Context, u *life.Universe, maxPeriod int) ([]Part, error) {
+	if err := s.roomToCut(population(u)); err != nil {
+		return nil, err
+	}
+	parts, err := s.appendParts(ctx, nil, u, maxPeriod)
+	sortParts(parts)
+	return parts, err
+}
+
+func (s *study) appendParts(ctx context.Context, parts []Part, u *life.Universe, maxPeriod int) ([]Part, error) {
+	l, ok := list(u)
+	if !ok {
+		first, second, err := divideAtGap(u)
+		if err == nil {
+			parts, err = s.appendParts(ctx, parts, first, maxPeriod)
+		}
+		if err != nil {
+			return nil, err
+		}
+		return s.appendParts(ctx, parts, second, maxPeriod)
+	}
+	objects, loose, err := s.apart(ctx, l, maxPeriod)
 	if err != nil {
 		return nil, err
 	}
-	if !w.surface.walled && len(rest) > 1 {
-		rest = []ash.Shape{slices.Concat(rest...)} // They may meet across a join.
+	parts = slices.Grow(parts, len(objects)+len(loose))
+	for _, object := range objects {
+		parts = append(parts, s.newPart(&l.frame, object))
 	}
-	for _, shape := range rest {
-		part, err := withCells(u, shape)
-		if err != nil {
-			return nil, err
-		}
-		object, err := w.wholeObject(ctx, part, period)
-		if err != nil {
-			return nil, err
-		}
-		if object == nil {
-			objects = nil
-			break
-		}
-		objects = append(objects, object...)
+	for _, shape := range loose {
+		parts = append(parts, Part{Kind: Unknown, Bounds: l.box(shape.Bounds()), frame: &l.frame, cells: shape})
 	}
-	if objects == nil { // It cannot be taken apart.
-		return w.wholeObject(ctx, u, period)
-	}
-	return objects, nil
+	return parts, nil
 }
 
-// freeObjects returns the objects in u that behave just as they would alone on
-// the plane, and the clusters that are left.
-func (w *watch) freeObjects(ctx context.Context, u *life.Universe, period int) (objects []ash.Object, rest []ash.Shape, err error) {
-	u = u.Clone()
-	defer u.Release()
-	if background.Lit(u.Rule(), u.Generation()) {
-		if err := u.Advance(ctx, 1); err != nil {
-			return nil, nil, err
-		}
+func (s *study) newPart(f *frame, o placed) Part {
+	return Part{
+		Kind: kindOf(o.Period == 1, o.Shift != image.Point{}), Apgcode: o.Apgcode, Name: s.nameOf(o),
+		Period: o.Period, Displacement: o.Shift, Bounds: f.box(o.Cells.Bounds()), frame: f, cells: o.Cells,
 	}
-	shape, ok := shapeOf(u)
-	if !ok {
-		return nil, nil, nil
-	}
-	shape, slid := w.surface.unwrap(shape)
-	cut, err := w.bestCut(ctx, shape, period)
-	if err != nil {
-		return nil, nil, err
-	}
-	if w.surface.plane() {
-		return cut.Objects, cut.Loose, nil
-	}
-	free, bound, err := w.keepToThePlane(ctx, u, cut.Pieces, slid)
-	for _, piece := range free {
-		objects = append(objects, piece.Objects...)
-	}
-	for _, shape := range append(bound, cut.Loose...) {
-		rest = append(rest, w.surface.moved(shape, slid.Mul(-1)))
-	}
-	return objects, rest, err
 }
 
-// bestCut tries a short envelope and a long one. On a grid the period may be
-// that of a glider's journey round it, whose envelope would join everything.
-func (w *watch) bestCut(ctx context.Context, shape ash.Shape, period int) (*ash.Cut, error) {
-	if !w.surface.plane() {
-		period = min(period, longSpan)
+// nameOf returns an object's common name. A shape that leans on its grid is not the object of that name.
+func (s *study) nameOf(o placed) string {
+	if o.leans {
+		return ""
 	}
-	var best *ash.Cut
-	for _, span := range []int{shortSpan, 4 * shortSpan, period} {
-		cut, err := w.cutter.Cut(ctx, shape, min(span, period), min(4*span, period))
-		if err != nil || len(cut.Loose) == 0 {
-			return cut, err
-		}
-		if best == nil || len(slices.Concat(cut.Loose...)) < len(slices.Concat(best.Loose...)) {
-			best = cut
-		}
-	}
-	return best, nil
+	return s.cutter.CommonName(o.Apgcode)
 }
 
-// keepToThePlane advances u, and sorts pieces of it, which were slid round the
-// grid, by whether they go through a period as they do on the plane.
-func (w *watch) keepToThePlane(ctx context.Context, u *life.Universe, pieces []ash.Piece, slid image.Point) (free []ash.Piece, bound []ash.Shape, err error) {
-	for t := 1; len(pieces) > 0; t++ {
-		if err := u.Advance(ctx, 1); err != nil {
-			return nil, nil, err
-		}
-		pieces = slices.DeleteFunc(pieces, func(piece ash.Piece) bool {
-			phase, at := piece.After(t)
-			missing := func(c image.Point) bool {
-				c = w.surface.wrap(c.Add(at).Sub(slid))
-				return !u.Alive(c.X, c.Y)
-			}
-			switch {
-			case slices.ContainsFunc(phase, missing):
-				phase, at = piece.After(0)
-				bound = append(bound, phase.Moved(at))
-			case t == len(piece.Phases):
-				free = append(free, piece)
-			default:
-				return false
-			}
-			return true
-		})
-	}
-	return free, bound, nil
+func sortParts(parts []Part) {
+	slices.SortStableFunc(parts, func(a, b Part) int { return cmp.Or(a.Bounds.Y.Cmp(b.Bounds.Y), a.Bounds.X.Cmp(b.Bounds.X)) })
 }
 
-// wholeObject names all of u as one object. It returns none unless u recurs within maxPeriod generations.
-func (w *watch) wholeObject(ctx context.Context, u *life.Universe, maxPeriod int) ([]ash.Object, error) {
-	alone := newWatch(u, Options{})
-	defer alone.u.Release()
-	for alone.generation() < maxPeriod {
-		if err := alone.step(ctx); err != nil {
-			return nil, err
-		}
-		if shift, ok := alone.returnsTo(alone.start); ok {
-			code, _, err := w.spell(ctx, u, alone.generation(), shift != image.Point{})
-			return []ash.Object{{Apgcode: code, Period: alone.generation()}}, err
-		}
+// divideAtGap divides a pattern that is too wide to list across its longer side,
+// at a wide gap. It has so few cells for its size that one is soon found.
+func divideAtGap(u *life.Universe) (first, second *life.Universe, err error) {
+	const gap = maxExtent / MaxCells / 4
+	tree := access.Cells(u)
+	box := tree.Bounds()
+	probe := box
+	start, length, side := &probe.X, &probe.Width, box.Width
+	if box.Height.Cmp(box.Width) > 0 {
+		start, length, side = &probe.Y, &probe.Height, box.Height
 	}
-	return nil, nil
-}
-
-// withCells returns a universe like u, with other cells.
-func withCells(u *life.Universe, shape ash.Shape) (*life.Universe, error) {
-	var b cells.Builder
-	for _, c := range shape {
-		b.Or(int64(c.X), int64(c.Y), 1)
+	edge := *start
+	*start, *length = new(big.Int).Add(edge, new(big.Int).Rsh(side, 1)), big.NewInt(gap)
+	for tree.Crop(probe).Root() != nil {
+		*start = plus(*start, gap)
 	}
-	u = u.Clone()
-	return u, access.SetCells(u, b.Tree())
+	*start, *length = edge, new(big.Int).Sub(*start, edge)
+	before := tree.Crop(probe)
+	first, second = u.Clone(), u.Clone()
+	return first, second, cmp.Or(access.SetCells(first, before), access.SetCells(second, tree.Combine(cells.AndNot, before)))
 }

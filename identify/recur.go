@@ -4,21 +4,21 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math/big"
 	"slices"
 
-	"github.com/life/life"
-	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/objects/ash"
 )
 
-// returnsTo reports whether the pattern is now an earlier one, and by how much it has moved.
-func (w *watch) returnsTo(earlier snapshot) (shift image.Point, ok bool) {
-	elapsed := w.generation() - earlier.generation
-	if w.population() != w.populations[earlier.generation] || elapsed%w.cutter.Stride() != 0 {
-		return shift, false
+// kindOf returns the kind of what recurs.
+func kindOf(still, moves bool) Kind {
+	switch {
+	case moves:
+		return Spaceship
+	case still:
+		return StillLife
 	}
-	return w.surface.shiftBetween(earlier.Universe, w.u, elapsed)
+	return Oscillator
 }
 
 // recurrence describes the pattern if it is now just as it was given.
@@ -27,72 +27,75 @@ func (w *watch) recurrence(ctx context.Context) (*Result, error) {
 	if !ok {
 		return nil, nil
 	}
-	period := w.generation()
-	r := &Result{
-		Kind: Oscillator, Period: period, Displacement: shift, Speed: speed(shift, period),
-		MinPopulation: slices.Min(w.populations), MaxPopulation: slices.Max(w.populations),
-	}
-	switch {
-	case shift != image.Point{}:
-		r.Kind = Spaceship
-	case period == 1:
-		r.Kind = StillLife
-	}
-	var err error
-	if r.Apgcode, r.Heat, err = w.spell(ctx, w.start.Universe, period, r.Kind == Spaceship); err != nil {
+	w.now.release()
+	period, moves := w.generation(), shift != image.Point{}
+	code, orbit, err := w.spell(ctx, w.start.subject, period, moves)
+	if err != nil {
 		return nil, err
 	}
-	if r.Name = w.cutter.CommonName(r.Apgcode); r.Name == "" || w.surface.plane() {
-		return r, nil
+	r := &Result{
+		Kind: kindOf(period == 1, moves), Apgcode: code, Name: w.cutter.CommonName(code), Period: period, Displacement: shift,
+		MinPopulation: slices.Min(w.populations), MaxPopulation: slices.Max(w.populations),
+		Heat: float64(orbit.changes) / float64(period), Bounds: orbit.box,
 	}
-	_, rest, err := w.freeObjects(ctx, w.u, period)
-	if len(rest) > 0 {
-		r.Name = "" // A shape that leans on an edge of the grid is not the object of that name.
+	if moves {
+		r.Speed = speed(big.NewInt(int64(shift.X)), big.NewInt(int64(shift.Y)), big.NewInt(int64(period)))
+	} else {
+		r.Rotor, r.Stator = orbit.envelope-orbit.stator, orbit.stator
+		r.Volatility = float64(r.Rotor) / float64(max(1, orbit.envelope))
 	}
-	return r, err
+	if r.Name != "" && !w.surface.plane() {
+		_, rest, err := w.freeObjects(ctx, w.now.universe(), period)
+		if err != nil {
+			return nil, err
+		}
+		if len(rest) > 0 {
+			r.Name = "" // A shape that leans on an edge of the grid is not the object of that name.
+		}
+	}
+	return r, w.addTraits(ctx, r)
 }
 
-// spell runs a clone of u through its period, and returns its apgcode and heat.
-func (w *watch) spell(ctx context.Context, u *life.Universe, period int, moves bool) (code string, heat float64, err error) {
-	u = u.Clone()
-	defer u.Release()
-	speller, changes := ash.Speller{Physics: w.cutter.Physics}, 0
-	for range period {
-		if population(u) <= ash.MaxSpelledArea {
-			if shape, ok := shapeOf(u); ok {
-				shape, _ = w.surface.unwrap(shape)
-				speller.Add(shape, int(u.Generation().Bit(0)))
-			}
+// spell runs a clone of a subject through its period, and returns its apgcode and orbit.
+func (s *study) spell(ctx context.Context, from subject, period int, moves bool) (string, orbit, error) {
+	phase, speller := from.clone(), ash.Speller{Physics: s.cutter.Physics}
+	defer phase.release()
+	orbit, err := phase.orbit(ctx, period, moves, func() {
+		if phase.population() > ash.MaxSpelledCells {
+			return
 		}
-		before := access.Cells(u)
-		if err := u.Advance(ctx, 1); err != nil {
-			return "", 0, err
+		if l, ok := phase.list(); ok {
+			shape, _ := s.surface.unwrap(l.shape)
+			speller.Add(shape, l.parity())
 		}
-		changes += int(before.Combine(cells.Xor, access.Cells(u)).Population().Int64())
-	}
-	return speller.Code(period, population(u), moves), float64(changes) / float64(period), nil
+	})
+	return speller.Code(period, from.population(), moves), orbit, err
 }
 
 // speed writes a velocity as the community does, in lowest terms.
-func speed(shift image.Point, period int) string {
-	dx, dy := max(shift.X, -shift.X), max(shift.Y, -shift.Y)
-	if dx == 0 && dy == 0 {
+func speed(dx, dy, period *big.Int) string {
+	common := new(big.Int).GCD(nil, nil, dx, dy)
+	if common.Sign() == 0 {
 		return ""
 	}
-	common := ash.GCD(ash.GCD(dx, dy), period)
-	far, near, time := max(dx, dy)/common, min(dx, dy)/common, ""
-	if period > common {
-		time = fmt.Sprintf("/%d", period/common)
+	common.GCD(nil, nil, common, period)
+	lowest := func(n *big.Int) string { return new(big.Int).Abs(new(big.Int).Quo(n, common)).String() }
+	if dx.CmpAbs(dy) < 0 {
+		dx, dy = dy, dx
+	}
+	far, near, time := lowest(dx), lowest(dy), ""
+	if period.Cmp(common) > 0 {
+		time = "/" + lowest(period)
 	}
 	direction := "diagonal"
 	switch {
-	case near == 0:
+	case near == "0":
 		direction = "orthogonal"
 	case near != far:
-		return fmt.Sprintf("(%d,%d)c%s", far, near, time)
+		return fmt.Sprintf("(%s,%s)c%s", far, near, time)
 	}
-	if far == 1 {
-		return fmt.Sprintf("c%s %s", time, direction)
+	if far == "1" {
+		far = ""
 	}
-	return fmt.Sprintf("%dc%s %s", far, time, direction)
+	return fmt.Sprintf("%sc%s %s", far, time, direction)
 }

@@ -13,28 +13,41 @@ const (
 	shortSpan = 8
 	// longSpan bounds the envelope, and a quarter of the period sought, unless the population asks for more.
 	longSpan = 1024
+	// Ash of more than largeAsh cells is counted a part at a time where it can be, and not listed.
+	largeAsh = 10_000
 )
 
 // trySettled proves, if it can, that a pattern on the plane has become objects that never meet.
 func (w *watch) trySettled(ctx context.Context) (*Result, error) {
 	period, t := w.steadyPeriod(), w.generation()
-	if period == 0 || !w.surface.plane() {
+	// Large ash is given until the next check to repeat as a whole, which takes far less memory to prove.
+	waits := w.population() > largeAsh && !w.wasSteady
+	if w.wasSteady = period > 0; period == 0 || waits || !w.surface.plane() {
 		return nil, nil
 	}
-	shape, ok := shapeOf(w.u)
+	l, ok, err := w.listToCut()
 	if !ok {
-		return nil, nil
+		return nil, err
 	}
-	cut, err := w.cutter.Cut(ctx, shape, shortSpan, min(4*shortSpan, w.Generations))
+	cut, err := w.cutter.Cut(ctx, l.shape, shortSpan, min(4*shortSpan, w.Generations))
 	if err == nil && len(cut.Loose) > 0 && t >= w.nextLongCut {
 		w.nextLongCut = t + t/2
 		span := max(2*period, min(t/2, longSpan))
-		cut, err = w.cutter.Cut(ctx, shape, span, min(4*span, w.Generations))
+		cut, err = w.cutter.Cut(ctx, l.shape, span, min(4*span, w.Generations))
 	}
-	if err != nil || !cut.Settled() {
+	if err != nil {
 		return nil, err
 	}
-	return w.settled(ctx, cut.Objects, 1)
+	if holds, err := cut.Holds(ctx); !holds {
+		return nil, err
+	}
+	counts := tally{}
+	counts.add(cut.Objects)
+	r, err := w.settled(ctx, counts, 1)
+	if err != nil || r.Kind != Settles {
+		return r, err
+	}
+	return r, w.traceBack(ctx, r, cut, l.frame, t)
 }
 
 // steadyPeriod returns the period of the population in its most recent stretch that has one, or 0.
@@ -52,19 +65,36 @@ func (w *watch) steadyPeriod() int {
 
 // repeating describes a pattern that has returned to an earlier state, though not to its first.
 func (w *watch) repeating(ctx context.Context, period int) (*Result, error) {
-	objects, err := w.objectsOf(ctx, w.u, period)
+	w.now.release()
+	counts, err := w.countPeriodic(ctx, w.now.universe(), period)
 	if err != nil {
 		return nil, err
 	}
-	return w.settled(ctx, objects, period)
+	r, err := w.settled(ctx, counts, period)
+	if err != nil || r.Kind != Settles {
+		return r, err
+	}
+	return r, w.traceCycle(ctx, r, period)
+}
+
+// A tally counts objects.
+type tally map[ash.Object]int
+
+func (t tally) add(objects []ash.Object) {
+	for _, object := range objects {
+		t[object]++
+	}
 }
 
 // settled describes a pattern that is proved to be the given objects from now on.
-func (w *watch) settled(ctx context.Context, objects []ash.Object, period int) (*Result, error) {
-	for _, object := range objects {
+// The lifespan is as yet that of the population.
+func (w *watch) settled(ctx context.Context, counts tally, period int) (*Result, error) {
+	var objects []Object
+	for object, n := range counts {
 		if period = ash.LCM(period, object.Period); period > w.Generations {
 			return unknown("it becomes periodic objects, but their joint period is over the budget of generations"), nil
 		}
+		objects = append(objects, Object{object.Apgcode, w.cutter.CommonName(object.Apgcode), n})
 	}
 	// A further period gives the population's cycle, and is the pattern's last chance to recur.
 	for range period {
@@ -78,24 +108,15 @@ func (w *watch) settled(ctx context.Context, objects []ash.Object, period int) (
 			return result, err
 		}
 	}
-	return w.ending(Settles, ash.Lifespan(w.populations, period), period, objects), nil
-}
-
-func (w *watch) ending(kind Kind, lifespan, period int, objects []ash.Object) *Result {
-	peak := slices.Max(w.populations)
-	r := &Result{
-		Kind: kind, Period: period, Lifespan: lifespan, FinalPopulation: w.populations[lifespan],
-		PeakPopulation: peak, PeakGeneration: slices.Index(w.populations, peak),
-	}
-	counts := map[string]int{}
-	for _, object := range objects {
-		counts[object.Apgcode]++
-	}
-	for code, n := range counts {
-		r.Objects = append(r.Objects, Object{code, w.cutter.CommonName(code), n})
-	}
-	slices.SortFunc(r.Objects, func(a, b Object) int {
+	w.now.release()
+	r := w.ending(Settles, ash.Lifespan(w.populations, period))
+	r.Period, r.Objects = period, slices.SortedFunc(slices.Values(objects), func(a, b Object) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(b.Apgcode, a.Apgcode))
 	})
-	return r
+	return r, nil
+}
+
+func (w *watch) ending(kind Kind, lifespan int) *Result {
+	peak := slices.Max(w.populations)
+	return &Result{Kind: kind, Lifespan: lifespan, PeakPopulation: peak, PeakGeneration: slices.Index(w.populations, peak)}
 }

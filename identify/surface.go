@@ -3,6 +3,7 @@ package identify
 import (
 	"cmp"
 	"image"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -92,37 +93,62 @@ func (s surface) unwrap(shape ash.Shape) (_ ash.Shape, slid image.Point) {
 	return shape, slid
 }
 
-// shiftBetween returns the shift that turns a into b, which has the same
-// population and is elapsed generations later.
-func (s surface) shiftBetween(a, b *life.Universe, elapsed int) (shift image.Point, ok bool) {
-	if s.torus {
-		return s.shiftOnTorus(a, b, elapsed)
-	}
-	if s.finite() {
-		return shift, a.Equal(b)
-	}
-	from, to := a.Bounds(), b.Bounds()
-	if from.Width.Cmp(to.Width) != 0 || from.Height.Cmp(to.Height) != 0 {
-		return shift, false
-	}
-	dx, dy := new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)
-	shift = image.Pt(int(dx.Int64()), int(dy.Int64()))
-	if s.size.X > 0 && shift.X != 0 || s.size.Y > 0 && shift.Y != 0 {
-		return shift, false
-	}
-	return shift, access.Cells(a).Shift(dx, dy).Equal(access.Cells(b))
+// nearEdge reports whether a shape comes within so many cells of a wall or a join.
+func (s surface) nearEdge(shape ash.Shape, margin int) bool {
+	box := shape.Bounds().Inset(-margin).Add(s.size.Div(2))
+	return s.size.X > 0 && (box.Min.X < 0 || box.Max.X > s.size.X) || s.size.Y > 0 && (box.Min.Y < 0 || box.Max.Y > s.size.Y)
 }
 
-// shiftOnTorus returns the shortest shift that will do, if it is no faster than light.
+// shiftBetween returns the shift that turns a into b, which has the same
+// population and is elapsed generations later.
+func (s surface) shiftBetween(a, b *life.Universe, elapsed int) (dx, dy *big.Int, ok bool) {
+	switch {
+	case s.torus && s.finite():
+		shift, ok := s.shiftOnTorus(a, b, elapsed)
+		return big.NewInt(int64(shift.X)), big.NewInt(int64(shift.Y)), ok
+	case s.finite():
+		return new(big.Int), new(big.Int), a.Equal(b)
+	}
+	from, to := a.Bounds(), b.Bounds()
+	dx, dy = new(big.Int).Sub(to.X, from.X), new(big.Int).Sub(to.Y, from.Y)
+	if s.size.X > 0 && from.Height.Cmp(to.Height) == 0 || s.size.Y > 0 && from.Width.Cmp(to.Width) == 0 {
+		return s.shiftOnStrip(a, b, dx, dy, elapsed)
+	}
+	sameSize := from.Width.Cmp(to.Width) == 0 && from.Height.Cmp(to.Height) == 0
+	return dx, dy, s.plane() && sameSize && access.Cells(a).Shift(dx, dy).Equal(access.Cells(b))
+}
+
+// shiftOnStrip is shiftBetween, given the shift from the box of a to that of b.
+// A pattern can have moved along a strip, but across it only if the strip is a tube.
+func (s surface) shiftOnStrip(a, b *life.Universe, dx, dy *big.Int, elapsed int) (_, _ *big.Int, ok bool) {
+	across := dx
+	if s.size.Y > 0 {
+		across = dy
+	}
+	across.SetInt64(0)
+	if ok = access.Cells(a).Shift(dx, dy).Equal(access.Cells(b)); ok || !s.torus {
+		return dx, dy, ok
+	}
+	shift, ok := s.shiftOnTorus(a, b, elapsed)
+	across.SetInt64(int64(shift.X + shift.Y)) // The other of the two is 0.
+	return dx, dy, ok
+}
+
+// shiftOnTorus returns the shortest shift that will do, if it is no faster than
+// light. On a tube, it returns only the part that goes round.
 func (s surface) shiftOnTorus(a, b *life.Universe, elapsed int) (image.Point, bool) {
 	if a.Equal(b) {
 		return image.Point{}, true
 	}
-	from, listedFrom := shapeOf(a)
-	to, listedTo := shapeOf(b)
-	if !listedFrom || !listedTo {
+	if population(a) > MaxCells {
 		return image.Point{}, false
 	}
+	before, listedBefore := list(a)
+	after, listedAfter := list(b)
+	if !listedBefore || !listedAfter {
+		return image.Point{}, false
+	}
+	from, to := before.shape, after.shape
 	length := func(d image.Point) int { return max(d.X, -d.X, d.Y, -d.Y) }
 	var best image.Point
 	for _, c := range to {
@@ -131,7 +157,7 @@ func (s surface) shiftOnTorus(a, b *life.Universe, elapsed int) (image.Point, bo
 			_, alive := to.Index(s.wrap(c.Add(d)))
 			return !alive
 		}
-		if length(d) < cmp.Or(length(best), elapsed+1) && !slices.ContainsFunc(from, misses) {
+		if length(d) <= elapsed && length(d) < cmp.Or(length(best), math.MaxInt) && !slices.ContainsFunc(from, misses) {
 			best = d
 		}
 	}

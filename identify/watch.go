@@ -3,35 +3,34 @@ package identify
 import (
 	"context"
 	"fmt"
-	"math"
-	"math/big"
+	"image"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/background"
 	"github.com/life/life/internal/count"
-	"github.com/life/life/internal/objects/ash"
 )
 
 // A watch follows a pattern one generation at a time. It compares the cells with
 // earlier ones whenever the population is the same, and at ever rarer checkpoints
 // asks whether the population suggests a verdict that the cells can prove.
 type watch struct {
+	*study
 	Options
-	u           *life.Universe
-	surface     surface
-	cutter      *ash.Cutter
+	now         subject
 	populations []int // in each generation so far
+	startsLit   bool  // the background flashes, and is alive at first
 
 	start snapshot
 	// A short cycle soon meets the recent snapshot, and any cycle in the end meets the old one.
 	recent, old snapshot
 
-	nextCheck, nextLongCut, nextGrowth int // the generations at which these are due
+	nextCheck, nextLongCut, nextGrowth int  // the generations at which these are due
+	wasSteady                          bool // the population had a period at the last check
 }
 
 // A snapshot is the pattern at an earlier generation.
 type snapshot struct {
-	*life.Universe
+	subject
 	generation int
 }
 
@@ -40,13 +39,14 @@ const (
 	firstCheck = 16
 )
 
-func newWatch(u *life.Universe, o Options) *watch {
-	w := &watch{Options: o, u: u.Clone(), surface: newSurface(u.Rule().Grid()), nextCheck: firstCheck, nextGrowth: earliestGrowth}
-	w.u.Settings.Progress = nil
-	w.cutter = ash.NewCutter(ash.NewPhysics(u.Rule()))
-	w.populations = []int{population(w.u)}
+func newWatch(s *study, u *life.Universe, o Options) *watch {
+	w := &watch{study: s, Options: o, now: s.newSubject(u), nextCheck: firstCheck, nextGrowth: earliestGrowth}
+	w.startsLit = background.Lit(u.Rule(), u.Generation())
+	w.populations = append(make([]int, 0, 4*firstCheck), w.now.population())
 	w.start = w.snapshot()
 	w.recent, w.old = w.start, w.start
+	s.kept = copiesKept * w.now.bytes()
+	s.account.Record(s.kept)
 	if w.Generations == 0 {
 		w.Generations = DefaultGenerations
 	}
@@ -57,23 +57,39 @@ func newWatch(u *life.Universe, o Options) *watch {
 	return w
 }
 
-// population returns that of u, or the greatest int if it is more.
-func population(u *life.Universe) int {
-	if n := u.Population(); n.IsInt64() {
-		return int(n.Int64())
-	}
-	return math.MaxInt
-}
-
 func (w *watch) generation() int    { return len(w.populations) - 1 }
 func (w *watch) population() int    { return w.populations[w.generation()] }
-func (w *watch) snapshot() snapshot { return snapshot{w.u.Clone(), w.generation()} }
+func (w *watch) snapshot() snapshot { return snapshot{w.now.clone(), w.generation()} }
+
+// lit reports whether the background flashes, and is alive now.
+func (w *watch) lit() bool { return (w.generation()%w.cutter.Stride() == 1) != w.startsLit }
+
+// returnsTo reports whether the pattern is now an earlier one, and by how much it has moved.
+func (w *watch) returnsTo(earlier snapshot) (shift image.Point, ok bool) {
+	elapsed := w.generation() - earlier.generation
+	if w.population() != w.populations[earlier.generation] || elapsed%w.cutter.Stride() != 0 {
+		return shift, false
+	}
+	return w.now.shiftFrom(earlier.subject, elapsed)
+}
+
+// replay returns the pattern as it was at a generation. The caller must release it.
+func (w *watch) replay(ctx context.Context, generation int) (subject, error) {
+	from := w.start
+	for _, s := range []snapshot{w.old, w.recent} {
+		if s.generation <= generation {
+			from = s
+		}
+	}
+	past := from.clone()
+	return past, past.advance(ctx, generation-from.generation)
+}
 
 func (w *watch) step(ctx context.Context) error {
-	if err := w.u.Advance(ctx, 1); err != nil {
+	if err := w.now.advance(ctx, 1); err != nil {
 		return err
 	}
-	w.populations = append(w.populations, population(w.u))
+	w.populations = append(w.populations, w.now.population())
 	if w.Progress != nil && w.generation()%16 == 0 {
 		w.Progress(w.generation())
 	}
@@ -106,10 +122,10 @@ func (w *watch) judge(ctx context.Context) (*Result, error) {
 	}
 	t := w.generation()
 	if w.population() == 0 && w.populations[0] > 0 {
-		return w.ending(Dies, t, 0, nil), nil
+		return w.ending(Dies, t), nil
 	}
 	for _, earlier := range []snapshot{w.recent, w.old} {
-		if earlier == w.start {
+		if earlier.generation == 0 {
 			continue
 		}
 		if _, ok := w.returnsTo(earlier); ok {
@@ -117,48 +133,40 @@ func (w *watch) judge(ctx context.Context) (*Result, error) {
 		}
 	}
 	last := t+w.cutter.Stride() > w.Generations
-	if t < w.nextCheck && !last || background.Lit(w.u.Rule(), w.u.Generation()) {
+	if t < w.nextCheck && !last || w.lit() {
 		return nil, nil
 	}
-	w.nextCheck = t + max(firstCheck, t/8)
-	if w.recent = w.snapshot(); t >= 2*w.old.generation {
-		w.old = w.recent
-	}
 	if last {
-		w.nextLongCut, w.nextGrowth = 0, min(w.nextGrowth, earliestGrowth)
+		w.nextLongCut, w.nextGrowth, w.wasSteady = 0, min(w.nextGrowth, earliestGrowth), true
+	}
+	return w.check(ctx)
+}
+
+// check asks whether the pattern has settled or grows, and if not, takes a snapshot.
+func (w *watch) check(ctx context.Context) (*Result, error) {
+	// The record of populations is counted twice, for it is copied as it grows.
+	if err := w.keep(copiesKept*w.now.bytes() + 2*8*int64(cap(w.populations))); err != nil {
+		return nil, err
 	}
 	if result, err := w.trySettled(ctx); result != nil || err != nil {
 		return result, err
 	}
+	t := w.generation()
+	w.nextCheck = t + max(firstCheck, t/8)
+	if w.recent = w.snapshot(); t >= 2*w.old.generation {
+		w.old = w.recent
+	}
 	return w.tryGrowth(ctx)
 }
 
-// maxExtent keeps coordinates, and the arithmetic of ships' courses, exact.
-const maxExtent = 1 << 44
-
-func tooWide(box life.Box) bool {
-	limit := big.NewInt(maxExtent)
-	return box.Width.Cmp(limit) > 0 || box.Height.Cmp(limit) > 0
-}
-
-// shapeOf lists the cells of u, unless they are too far apart. On the plane, it moves their box to the origin.
-func shapeOf(u *life.Universe) (ash.Shape, bool) {
-	box := u.Bounds()
-	if tooWide(box) {
-		return nil, false
-	}
-	if newSurface(u.Rule().Grid()).plane() {
-		if u = u.Clone(); u.ShiftBig(new(big.Int).Neg(box.X), new(big.Int).Neg(box.Y)) != nil {
-			return nil, false
+// listToCut lists the pattern, once there is memory for cutting it up.
+func (w *watch) listToCut() (l listing, ok bool, err error) {
+	if w.roomToCut(w.population()) != nil {
+		w.now.release() // An engine may have taken all that it could get.
+		if err := w.roomToCut(w.population()); err != nil {
+			return l, false, err
 		}
 	}
-	window, ok := u.Bounds().Rect()
-	if !ok {
-		return nil, false
-	}
-	shape := make(ash.Shape, 0, population(u))
-	for cell := range u.Cells(window) {
-		shape = append(shape, cell)
-	}
-	return shape, true
+	l, ok = w.now.list()
+	return l, ok, nil
 }

@@ -2,11 +2,12 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
-	"math"
-	"strconv"
-	"text/tabwriter"
+	"math/big"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -14,17 +15,23 @@ import (
 	"github.com/life/life/identify"
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/internal/count"
+	"github.com/life/life/internal/text"
 )
 
 // maxIdentifyGenerations keeps the record of populations under a gigabyte.
 const maxIdentifyGenerations = 100_000_000
 
+type identifyFlags struct {
+	in      inputFlags
+	options identify.Options
+	period  command.Count
+	asJSON  bool
+}
+
 func newIdentifyCommand() *cobra.Command {
-	var in inputFlags
-	var asJSON bool
-	options := identify.Options{Generations: identify.DefaultGenerations}
+	f := &identifyFlags{options: identify.Options{Generations: identify.DefaultGenerations}}
 	cmd := &cobra.Command{
-		Use:   "identify [PATTERN]",
+		Use:   "identify [PATTERN...]",
 		Short: "Say what a pattern is, or what becomes of it",
 		Long: `Say what a pattern is, or what becomes of it.
 
@@ -32,32 +39,143 @@ A pattern that recurs just as given is a still-life, an oscillator or a
 spaceship. Any other dies, settles or grows. If a budget runs out before one of
 these is shown, the answer is unknown.
 
+Several patterns get a result each. If one fails, the rest are still tried,
+and the exit status is 1.
+
 ` + patternHelp,
 		Example: `  life identify 'bo$2bo$3o!'
-  life identify r-pentomino --json
+  life identify *.rle --json
+  life identify pentadecathlon --period 3e12
   life soup --seed someroot0 | life identify`,
-		Args: atMostOnePattern,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := in.load(cmd, args)
-			if err != nil {
-				return err
-			}
-			r, err := identifyWithProgress(cmd, p.Universe, options)
-			if err != nil {
-				return err
-			}
-			if asJSON {
-				return command.PrintJSON(cmd.OutOrStdout(), newIdentity(p.Universe, r))
-			}
-			return printIdentity(cmd.OutOrStdout(), p.Universe, r)
-		},
+		PreRunE: f.check,
+		RunE:    f.run,
 	}
-	cmd.Flags().VarP(command.Between(&options.Generations, 1, maxIdentifyGenerations), "generations", "g", "how far to look")
-	cmd.Flags().Var(command.Between(&options.Cells, 1, identify.MaxCells), "cells", "the greatest population to follow (default: twice the pattern's, plus 100,000)")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	in.register(cmd)
-	in.registerEngine(cmd)
+	cmd.Flags().VarP(command.Between(&f.options.Generations, 1, maxIdentifyGenerations), "generations", "g", "how far to look")
+	cmd.Flags().Var(command.Between(&f.options.Cells, 1, identify.MaxCells), "cells", "the greatest population to follow (default: twice the pattern's, plus 100,000)")
+	cmd.Flags().Var(&f.period, "period", "only leap N generations, compare, and find the least period that divides N")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON, a line for each pattern")
+	command.Suggest(cmd, "period")
+	f.in.register(cmd)
+	f.in.registerEngine(cmd)
 	return cmd
+}
+
+func (f *identifyFlags) check(cmd *cobra.Command, args []string) error {
+	if i := slices.Index(args, standardStream); i >= 0 && slices.Contains(args[i+1:], standardStream) {
+		return errors.New("only one of the patterns can come from standard input")
+	}
+	switch {
+	case f.period.Int == nil:
+	case f.period.Int.Sign() == 0:
+		return errors.New("--period must be 1 or more")
+	case cmd.Flags().Changed("generations") || cmd.Flags().Changed("cells"):
+		return errors.New("--period leaps with no budget, so it takes neither -g nor --cells")
+	}
+	return nil
+}
+
+func (f *identifyFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) <= 1 {
+		v, err := f.judge(cmd, args)
+		if err != nil {
+			return err
+		}
+		return printBuffered(cmd, func(w io.Writer) error { return f.print(w, "", v) })
+	}
+	failed := 0
+	for i, arg := range args {
+		v, failure := f.judge(cmd, args[i:i+1])
+		if failure != nil && cmd.Context().Err() != nil {
+			return failure
+		}
+		if failure != nil {
+			failed++
+		}
+		if err := printBuffered(cmd, func(w io.Writer) error { return f.printOneOfMany(w, i == 0, arg, v, failure) }); err != nil {
+			return err
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of the %d patterns failed", failed, len(args))
+	}
+	return nil
+}
+
+func (f *identifyFlags) printOneOfMany(w io.Writer, first bool, file string, v verdict, failure error) error {
+	if !f.asJSON {
+		if !first {
+			fmt.Fprintln(w)
+		}
+		field(w, "file", "%s", text.Printable(sourceName(file)))
+	}
+	switch {
+	case failure == nil:
+		return f.print(w, file, v)
+	case f.asJSON:
+		return command.PrintJSON(w, failureJSON{file, failure.Error()})
+	}
+	field(w, "error", "%s", text.Printable(failure.Error()))
+	return nil
+}
+
+func (f *identifyFlags) print(w io.Writer, file string, v verdict) error {
+	if f.asJSON {
+		return command.PrintJSON(w, newIdentity(file, v))
+	}
+	printIdentity(w, v)
+	return nil
+}
+
+// printBuffered writes to standard output through a buffer, which keeps any error until the end.
+func printBuffered(cmd *cobra.Command, write func(io.Writer) error) error {
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	return cmp.Or(write(out), out.Flush())
+}
+
+// A verdict is what has been found out about a pattern.
+type verdict struct {
+	*identify.Result
+	pattern *life.Universe
+	leapt   bool            // a leap is all that was made, so Result has only a Kind and perhaps a Reason
+	cycle   *identify.Cycle // what the leap found, if anything
+}
+
+func (f *identifyFlags) judge(cmd *cobra.Command, args []string) (verdict, error) {
+	p, err := f.in.load(cmd, args)
+	if err != nil {
+		return verdict{}, err
+	}
+	if f.period.Int != nil {
+		return confirmPeriod(cmd, p.Universe, f.period.Int)
+	}
+	r, err := identifyWithProgress(cmd, p.Universe, f.options)
+	return verdict{Result: r, pattern: p.Universe}, err
+}
+
+// describedWork is the greatest product of period and population for which a leap is
+// followed by the full description, which then adds a few milliseconds.
+const describedWork = 100_000
+
+func confirmPeriod(cmd *cobra.Command, u *life.Universe, n *big.Int) (verdict, error) {
+	meter := startMeter(cmd, u, new(big.Int).Add(u.Generation(), n))
+	cycle, err := identify.Period(cmd.Context(), u, n)
+	if meter.stop(); err != nil {
+		return verdict{}, withWayOut(err)
+	}
+	if cycle == nil {
+		reason := fmt.Sprintf("%s is not a period: the cells are not back by then", count.Format(n))
+		return verdict{Result: &identify.Result{Kind: identify.Unknown, Reason: reason}, pattern: u, leapt: true}, nil
+	}
+	if work := new(big.Int).Mul(cycle.Period, u.Population()); work.Cmp(big.NewInt(describedWork)) <= 0 {
+		r, err := identifyWithProgress(cmd, u, identify.Options{Generations: int(cycle.Period.Int64())})
+		if err != nil || r.Kind.Recurs() {
+			return verdict{Result: r, pattern: u}, err
+		}
+	}
+	if !cycle.Least {
+		command.Note(cmd, "the period has a factor that is too hard to break into primes, so a divisor of it may be a period too")
+	}
+	return verdict{&identify.Result{Kind: cycle.Kind}, u, true, cycle}, nil
 }
 
 func identifyWithProgress(cmd *cobra.Command, u *life.Universe, o identify.Options) (*identify.Result, error) {
@@ -66,108 +184,6 @@ func identifyWithProgress(cmd *cobra.Command, u *life.Universe, o identify.Optio
 	if progress.Visible() {
 		o.Progress = func(generation int) { progress.Set("identifying: generation %s", count.FormatInt(generation)) }
 	}
-	r, err := identify.Identify(cmd.Context(), u, o)
+	r, err := withinMemory(cmd.Context(), u.Settings.Memory, func() (*identify.Result, error) { return identify.Identify(cmd.Context(), u, o) })
 	return r, withWayOut(err)
-}
-
-// identity is a verdict as JSON. The parts that do not apply are left out.
-type identity struct {
-	Kind    identify.Kind `json:"kind"`
-	Name    string        `json:"name,omitempty"`
-	Apgcode string        `json:"apgcode,omitempty"`
-	*endingJSON
-	Period int `json:"period,omitempty"`
-	*cycleJSON
-	Growth      float64 `json:"growth,omitempty"`
-	Reason      string  `json:"reason,omitempty"`
-	Generations string  `json:"generations"`
-	Rule        string  `json:"rule"`
-}
-
-type cycleJSON struct {
-	Displacement struct {
-		DX int `json:"dx"`
-		DY int `json:"dy"`
-	} `json:"displacement"`
-	Speed         string  `json:"speed,omitempty"`
-	MinPopulation int     `json:"min_population,string"`
-	MaxPopulation int     `json:"max_population,string"`
-	Heat          float64 `json:"heat"`
-}
-
-type endingJSON struct {
-	Lifespan        int               `json:"lifespan"`
-	FinalPopulation int               `json:"final_population,string"`
-	Objects         []identify.Object `json:"objects"`
-	PeakPopulation  int               `json:"peak_population,string"`
-	PeakGeneration  int               `json:"peak_generation,string"`
-}
-
-func newIdentity(u *life.Universe, r *identify.Result) identity {
-	id := identity{
-		Kind: r.Kind, Name: r.Name, Apgcode: r.Apgcode, Period: r.Period, Growth: r.Growth,
-		Reason: r.Reason, Generations: strconv.Itoa(r.Generations), Rule: u.Rule().String(),
-	}
-	switch {
-	case r.Kind.Recurs():
-		id.cycleJSON = &cycleJSON{Speed: r.Speed, MinPopulation: r.MinPopulation, MaxPopulation: r.MaxPopulation, Heat: r.Heat}
-		id.Displacement.DX, id.Displacement.DY = r.Displacement.X, r.Displacement.Y
-	case r.Kind == identify.Settles || r.Kind == identify.Dies:
-		id.endingJSON = &endingJSON{r.Lifespan, r.FinalPopulation, append([]identify.Object{}, r.Objects...), r.PeakPopulation, r.PeakGeneration}
-	}
-	return id
-}
-
-func printIdentity(w io.Writer, u *life.Universe, r *identify.Result) error {
-	out := bufio.NewWriter(w)
-	fmt.Fprint(out, thumbnail(u))
-	line := func(label, format string, args ...any) {
-		for i, arg := range args {
-			if n, ok := arg.(int); ok {
-				args[i] = count.FormatInt(n)
-			}
-		}
-		if len(args) == 0 || args[0] != "" {
-			fmt.Fprintf(out, "%-12s%s\n", label, fmt.Sprintf(format, args...))
-		}
-	}
-	line("kind", "%s", r.Kind)
-	line("name", "%s", r.Name)
-	line("apgcode", "%s", r.Apgcode)
-	line("rule", "%v", u.Rule())
-	if r.Period > 0 {
-		line("period", "%v", r.Period)
-	}
-	switch r.Kind {
-	case identify.StillLife, identify.Oscillator, identify.Spaceship:
-		line("speed", "%s, by (%v, %v) each period", r.Speed, r.Displacement.X, r.Displacement.Y)
-		if r.MinPopulation == r.MaxPopulation {
-			line("population", "%v", r.MinPopulation)
-		} else {
-			line("population", "%v to %v", r.MinPopulation, r.MaxPopulation)
-		}
-		line("heat", "%v", math.Round(100*r.Heat)/100)
-	case identify.Settles, identify.Dies:
-		line("lifespan", "%v", r.Lifespan)
-		line("population", "%v at the end; its peak is %v, in generation %v", r.FinalPopulation, r.PeakPopulation, r.PeakGeneration)
-		printObjects(out, r.Objects)
-	case identify.Grows:
-		line("growth", "%v cells each period", math.Round(100*r.Growth)/100)
-	case identify.Unknown:
-		line("looked", "as far as generation %v", r.Generations)
-		line("reason", "%s; see --generations and --cells", r.Reason)
-	}
-	return out.Flush()
-}
-
-func printObjects(w io.Writer, objects []identify.Object) {
-	table, label := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), "objects"
-	for _, o := range objects {
-		fmt.Fprintf(table, "%-12s%*s  %s", label, len(count.FormatInt(objects[0].Count)), count.FormatInt(o.Count), o.Apgcode)
-		if label = ""; o.Name != "" {
-			fmt.Fprint(table, "\t", o.Name)
-		}
-		fmt.Fprintln(table)
-	}
-	table.Flush()
 }

@@ -40,6 +40,7 @@ func newRootCommand() *cobra.Command {
 	addGroup(root, "Study",
 		newIdentifyCommand(),
 		newFindCommand(),
+		newObjectsCommand(),
 		newCensusCommand(),
 	)
 	addGroup(root, "Draw",

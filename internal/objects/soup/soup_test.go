@@ -135,7 +135,7 @@ func TestRunnerAgreesWithIdentify(t *testing.T) {
 				want[o.Apgcode] = o.Count
 			}
 			got, err := runner.Run(t.Context(), sow)
-			if err != nil || !maps.Equal(got.counts(), want) || got.Lifespan < slow.Lifespan {
+			if err != nil || !maps.Equal(got.counts(), want) || got.Lifespan != slow.Lifespan {
 				t.Errorf("%s %s %s: %+v (%v), want %+v", c.rule, c.symmetry, seed, got, err, slow)
 			}
 		}

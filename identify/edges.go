@@ -1,0 +1,106 @@
+package identify
+
+import (
+	"context"
+	"slices"
+
+	"github.com/life/life/internal/objects/ash"
+)
+
+// A pattern is taken apart as if it lay on the plane. On a grid, that holds for
+// whatever is far from the edges, and the rest is tried again on the grid itself.
+
+// A placed object is one with its cells.
+type placed struct {
+	ash.Placed
+	leans bool // it recurs only thanks to a wall or a join
+}
+
+// edgeMargin is how near an edge a shape may lean on it, or be a piece of something
+// across a join. The blocks of a queen bee shuttle are up to 12 cells from the bee.
+const edgeMargin = 16
+
+// apart returns the objects that recur alone, and groups of the cells that are left.
+func (s *study) apart(ctx context.Context, l listing, maxPeriod int) (objects []placed, loose []ash.Shape, err error) {
+	found, loose, err := s.cutter.Apart(ctx, l.shape, l.parity(), maxPeriod)
+	if err == nil && s.surface.torus {
+		found, loose, err = s.acrossJoins(ctx, found, loose, l.parity(), maxPeriod)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	objects = make([]placed, 0, len(found))
+	for _, object := range found {
+		free, err := s.ignoresEdges(ctx, l.frame, object)
+		if err != nil {
+			return nil, nil, err
+		}
+		if free {
+			objects = append(objects, placed{Placed: object})
+		} else {
+			loose = append(loose, object.Cells)
+		}
+	}
+	leaning, loose, err := s.leaning(ctx, l.frame, loose, maxPeriod)
+	return append(objects, leaning...), loose, err
+}
+
+// acrossJoins cuts again whatever a torus's joins may have broken, with the joins moved into its widest gaps.
+func (s *study) acrossJoins(ctx context.Context, objects []ash.Placed, loose []ash.Shape, parity, maxPeriod int) ([]ash.Placed, []ash.Shape, error) {
+	doubtful := slices.Concat(loose...)
+	objects = slices.DeleteFunc(objects, func(object ash.Placed) bool {
+		near := s.surface.nearEdge(object.Cells, edgeMargin)
+		if near {
+			doubtful = append(doubtful, object.Cells...)
+		}
+		return near
+	})
+	shape, slid := s.surface.unwrap(ash.NewShape(doubtful))
+	found, loose, err := s.cutter.Apart(ctx, shape, parity, maxPeriod)
+	for _, object := range found {
+		object.Cells = s.surface.moved(object.Cells, slid.Mul(-1))
+		objects = append(objects, object)
+	}
+	for i, shape := range loose {
+		loose[i] = s.surface.moved(shape, slid.Mul(-1))
+	}
+	return objects, loose, err
+}
+
+// ignoresEdges reports whether an object, alone on its grid, goes through a period as it does on the plane.
+func (s *study) ignoresEdges(ctx context.Context, f frame, object ash.Placed) (bool, error) {
+	if !s.surface.nearEdge(object.Cells, object.Period+1) {
+		return true, nil
+	}
+	u := f.universe(object.Cells)
+	defer u.Release()
+	err := u.Advance(ctx, int64(object.Period))
+	return population(u) == len(object.Cells) && u.Equal(f.universe(s.surface.moved(object.Cells, object.Shift))), err
+}
+
+// leaning returns the shapes that recur on the grid, though not on the plane, and the others.
+// Those that do not by themselves are tried together, if they may meet across a join.
+func (s *study) leaning(ctx context.Context, f frame, shapes []ash.Shape, maxPeriod int) (objects []placed, loose []ash.Shape, err error) {
+	recurs := func(shape ash.Shape) (ok bool) {
+		var object ash.Placed
+		if err == nil {
+			object, ok, err = s.wholeObject(ctx, f.universe(shape), maxPeriod)
+		}
+		if object.Cells = shape; ok {
+			objects = append(objects, placed{object, true})
+		}
+		return ok
+	}
+	var atEdge []ash.Shape
+	for _, shape := range shapes {
+		if !s.surface.nearEdge(shape, edgeMargin) {
+			loose = append(loose, shape)
+		} else if !recurs(shape) {
+			atEdge = append(atEdge, shape)
+		}
+	}
+	if s.surface.walled || len(atEdge) < 2 || !recurs(ash.NewShape(slices.Concat(atEdge...))) {
+		loose = append(loose, atEdge...)
+	}
+	return objects, loose, err
+}

@@ -1,0 +1,77 @@
+package identify
+
+import (
+	"cmp"
+	"context"
+	"image"
+
+	"github.com/life/life/internal/objects/ash"
+)
+
+// The population can level off before the cells do: the thunderbird's is steady from
+// generation 242, and its cells from 243. So the pattern is run again from the
+// generation at which its population settled, until its cells have too.
+
+// traceBack finishes a verdict from a cut that holds, made at generation end in frame f.
+// The lifespan is where the pattern comes to agree with the cut's pieces, run backward.
+func (w *watch) traceBack(ctx context.Context, r *Result, cut *ash.Cut, f frame, end int) error {
+	past, err := w.replay(ctx, r.Lifespan)
+	defer past.release()
+	// Once they agree they always will, unless a ship has yet to pass close to something.
+	clear := end + cut.ClearFrom(r.Lifespan-end)
+	for t := r.Lifespan; err == nil && t < end && t <= max(r.Lifespan, clear); t++ {
+		if l, ok := past.list(); !ok || !l.equal(listing{f, cellsAfter(cut.Pieces, t-end, len(l.shape))}) {
+			r.Lifespan = t + 1
+		}
+		err = past.advance(ctx, 1)
+	}
+	if r.FinalPopulation = w.populations[r.Lifespan]; err != nil || r.FinalPopulation > largeAsh {
+		return err
+	}
+	f = f.later(r.Lifespan - end)
+	for _, piece := range cut.Pieces {
+		for object := range piece.Place(r.Lifespan - end) {
+			r.Places = append(r.Places, w.newPart(&f, placed{Placed: object}))
+		}
+	}
+	sortParts(r.Places)
+	return nil
+}
+
+// cellsAfter returns the cells of some pieces after t generations, of which about n are expected.
+func cellsAfter(pieces []ash.Piece, t, n int) ash.Shape {
+	cells := make([]image.Point, 0, n)
+	for _, piece := range pieces {
+		phase, at := piece.After(t)
+		for _, cell := range phase {
+			cells = append(cells, cell.Add(at))
+		}
+	}
+	return ash.NewShape(cells)
+}
+
+// traceCycle finishes a verdict on a pattern that has come to repeat as a whole.
+// The lifespan is the first generation that is back a period later.
+func (w *watch) traceCycle(ctx context.Context, r *Result, period int) error {
+	past, err := w.replay(ctx, r.Lifespan)
+	if past.release(); err != nil {
+		return err
+	}
+	later := past.clone()
+	defer past.release()
+	defer later.release()
+	for err = later.advance(ctx, period); err == nil; r.Lifespan++ {
+		if _, ok := later.shiftFrom(past, period); ok {
+			break
+		}
+		err = cmp.Or(past.advance(ctx, 1), later.advance(ctx, 1))
+	}
+	if err != nil {
+		return err
+	}
+	if r.FinalPopulation = w.populations[r.Lifespan]; r.FinalPopulation > largeAsh {
+		return nil
+	}
+	r.Places, err = w.parts(ctx, past.universe(), max(DefaultPeriod, min(period, 4*longSpan)))
+	return err
+}

@@ -1,0 +1,67 @@
+package identify
+
+import (
+	"sync"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/objects/ash"
+	"github.com/life/life/internal/objects/sparse"
+	"github.com/life/life/rule"
+)
+
+// A study is one call of this package: the tools for the pattern's rule, and a share of its memory budget.
+type study struct {
+	*tools
+	account *memory.Account
+	kept    int64 // the bytes in the account that outlast a cut
+}
+
+// tools take far longer to make than a small pattern does to identify, and the
+// cutter learns the common objects as it goes, so one call leaves them for the next.
+type tools struct {
+	rule      rule.Rule
+	isotropic bool
+	surface   surface
+	cutter    *ash.Cutter
+	stepper   *sparse.Stepper // nil if no kernel can run, which the engines will report
+}
+
+var idleTools sync.Pool
+
+func newStudy(u *life.Universe) *study {
+	t, _ := idleTools.Get().(*tools)
+	if r := u.Rule(); t == nil || t.rule != r {
+		t = &tools{rule: r, isotropic: isotropic(r), surface: newSurface(r.Grid()), cutter: ash.NewCutter(ash.NewPhysics(r))}
+		if k, err := kernel.Chosen(); err == nil {
+			t.stepper = sparse.NewStepper(k.Compile(r))
+		}
+	}
+	return &study{tools: t, account: access.Budget(u.Settings.Memory).Open(nil)}
+}
+
+func (s *study) close() {
+	// Tools that have grown to suit a large pattern are not worth their memory.
+	const small = 1 << 20
+	if s.kept < small {
+		idleTools.Put(s.tools)
+	}
+	s.account.Record(0)
+}
+
+// keep sets what the study holds between cuts.
+func (s *study) keep(bytes int64) error {
+	s.kept = bytes
+	return s.account.Hold(bytes)
+}
+
+// bytesPerCutCell is what cutting costs at its peak, for each cell. A field of
+// gliders, whose envelope has three cells for each of its own, was measured at 270.
+const bytesPerCutCell = 280
+
+// roomToCut holds the memory to list so many cells and cut them up, until the next call of it or of keep.
+func (s *study) roomToCut(cells int) error {
+	return s.account.Hold(s.kept + int64(min(cells, 2*MaxCells))*bytesPerCutCell)
+}

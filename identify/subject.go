@@ -1,0 +1,157 @@
+package identify
+
+import (
+	"context"
+	"image"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/sparse"
+)
+
+// A subject is a pattern that is followed one generation at a time.
+type subject interface {
+	advance(ctx context.Context, generations int) error
+	population() int
+	// bytes is the memory that one copy takes, beyond what the engines account for themselves.
+	bytes() int64
+	clone() subject
+	release()
+	// shiftFrom returns the shift that turns an earlier clone, of the same population, into the subject.
+	shiftFrom(earlier subject, elapsed int) (image.Point, bool)
+	// orbit advances through a period, and calls visit before each step.
+	orbit(ctx context.Context, period int, moves bool, visit func()) (orbit, error)
+	list() (listing, bool)
+	// universe returns a copy.
+	universe() *life.Universe
+}
+
+// An orbit sums up the phases of a pattern that recurs. If it moves, the first stands for them all.
+type orbit struct {
+	changes          int // over the whole period
+	envelope, stator int // the cells that are ever alive, and always alive
+	box              life.Box
+}
+
+// copiesKept is how many copies of a subject a watch may have: three snapshots, the
+// subject, its next generation, and two for the room that growing slices leave.
+const copiesKept = 7
+
+// newSubject steps a pattern on the plane as sparse rows, which is several times
+// as fast as asking an engine for one generation. It leaves to the engines bounded
+// grids, whatever is too large for that, and any universe whose settings name one.
+func (s *study) newSubject(u *life.Universe) subject {
+	if engine := u.Settings.Engine; s.surface.plane() && (engine == "" || engine == life.Auto) {
+		// Only the engines keep watch for the limit of 2^4096 on generations and coordinates.
+		if f, tree, ok := frameOf(u); ok && max(f.generation.BitLen(), f.x.BitLen(), f.y.BitLen()) < 4000 && population(u) <= MaxCells {
+			if pattern, ok := s.sparse(tree); ok {
+				return &inRows{s.stepper, f, 0, pattern}
+			}
+		}
+	}
+	u = u.Clone()
+	u.Settings.Progress = nil
+	return inEngine{u, s.surface}
+}
+
+// sparse returns a tree as rows, if they can be stepped and leave half of the memory that is free.
+func (s *study) sparse(t cells.Tree) (sparse.Pattern, bool) {
+	if s.stepper == nil {
+		return sparse.Pattern{}, false
+	}
+	return sparse.New(t.Points(cells.Everywhere), int(min(s.account.Available()/2/copiesKept/sparse.RowBytes, MaxCells)))
+}
+
+// inRows is a subject on the plane.
+type inRows struct {
+	stepper *sparse.Stepper
+	start   frame
+	elapsed int
+	pattern sparse.Pattern
+}
+
+func (r *inRows) step() (changes int) {
+	r.elapsed++
+	return r.stepper.Step(&r.pattern, int(r.start.generation.Bit(0))+r.elapsed-1, nil)
+}
+
+func (r *inRows) advance(ctx context.Context, generations int) error {
+	for ; generations > 0 && ctx.Err() == nil; generations-- {
+		r.step()
+	}
+	return ctx.Err()
+}
+
+func (r *inRows) population() int { return r.pattern.Population() }
+func (r *inRows) bytes() int64    { return int64(r.pattern.Rows()) * sparse.RowBytes }
+func (r *inRows) clone() subject  { return &inRows{r.stepper, r.start, r.elapsed, r.pattern.Clone()} }
+func (r *inRows) release()        {}
+
+func (r *inRows) shiftFrom(earlier subject, _ int) (image.Point, bool) {
+	return reappears(earlier.(*inRows).pattern, r.pattern, cells.Identity)
+}
+
+func (r *inRows) orbit(ctx context.Context, period int, moves bool, visit func()) (o orbit, err error) {
+	envelope := r.pattern.Clone()
+	stator := envelope
+	for t := 0; t < period && ctx.Err() == nil; t++ {
+		if visit(); t > 0 && !moves {
+			envelope, stator = envelope.Union(r.pattern), stator.Intersection(r.pattern)
+		}
+		o.changes += r.step()
+	}
+	o.envelope, o.stator, o.box = envelope.Population(), stator.Population(), r.start.box(envelope.Bounds())
+	return o, ctx.Err()
+}
+
+func (r *inRows) list() (listing, bool) {
+	return listing{r.start.later(r.elapsed), r.pattern.Cells()}, true
+}
+
+func (r *inRows) universe() *life.Universe {
+	return r.start.later(r.elapsed).universe(r.pattern.Cells())
+}
+
+// inEngine is a subject on any surface.
+type inEngine struct {
+	u       *life.Universe
+	surface surface
+}
+
+func (e inEngine) advance(ctx context.Context, generations int) error {
+	return e.u.Advance(ctx, int64(generations))
+}
+
+func (e inEngine) population() int          { return population(e.u) }
+func (e inEngine) bytes() int64             { return 0 }
+func (e inEngine) clone() subject           { return inEngine{e.u.Clone(), e.surface} }
+func (e inEngine) release()                 { e.u.Release() }
+func (e inEngine) list() (listing, bool)    { return list(e.u) }
+func (e inEngine) universe() *life.Universe { return e.u.Clone() }
+
+func (e inEngine) shiftFrom(earlier subject, elapsed int) (image.Point, bool) {
+	dx, dy, ok := e.surface.shiftBetween(earlier.(inEngine).u, e.u, elapsed)
+	if !ok {
+		return image.Point{}, false
+	}
+	return image.Pt(int(dx.Int64()), int(dy.Int64())), true
+}
+
+func (e inEngine) orbit(ctx context.Context, period int, moves bool, visit func()) (o orbit, err error) {
+	envelope := access.Cells(e.u)
+	stator := envelope
+	for range period {
+		visit()
+		phase := access.Cells(e.u)
+		if !moves {
+			envelope, stator = envelope.Combine(cells.Or, phase), stator.Combine(cells.And, phase)
+		}
+		if err := e.u.Advance(ctx, 1); err != nil {
+			return o, err
+		}
+		o.changes += clamp(phase.Combine(cells.Xor, access.Cells(e.u)).Population())
+	}
+	o.envelope, o.stator, o.box = clamp(envelope.Population()), clamp(stator.Population()), life.Box(envelope.Bounds())
+	return o, nil
+}

@@ -1,0 +1,90 @@
+package identify
+
+import (
+	"image"
+	"strconv"
+
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/sparse"
+)
+
+const orientations = cells.Orientation(8) // how many there are
+
+// turning returns the function that turns a cell about (0, 0).
+func turning(o cells.Orientation) func(image.Point) image.Point {
+	transpose, negateX, negateY := o.Steps()
+	return func(c image.Point) image.Point {
+		if transpose {
+			c.X, c.Y = c.Y, c.X
+		}
+		if negateX {
+			c.X = -c.X
+		}
+		if negateY {
+			c.Y = -c.Y
+		}
+		return c
+	}
+}
+
+// reappears reports whether b is a in some orientation, and the shift that it needs after turning.
+func reappears(a, b sparse.Pattern, o cells.Orientation) (shift image.Point, ok bool) {
+	if a.Population() != b.Population() {
+		return shift, false
+	}
+	turn, one, from, to := turning(o), image.Pt(1, 1), a.Bounds(), b.Bounds()
+	turned := image.Rectangle{turn(from.Min), turn(from.Max.Sub(one))}.Canon()
+	if turned.Size().Add(one) != to.Size() && !to.Empty() {
+		return shift, false
+	}
+	if o == cells.Identity && from == to {
+		return shift, a.Equal(b)
+	}
+	shift = to.Min.Sub(turned.Min)
+	return shift, a.MapsTo(b, func(c image.Point) image.Point { return turn(c).Add(shift) })
+}
+
+// reappearsTurned reports whether b is a in any orientation that leaves a ship's displacement as it is.
+func reappearsTurned(a, b sparse.Pattern, displacement image.Point) bool {
+	for o := range orientations {
+		if turning(o)(displacement) != displacement {
+			continue
+		}
+		if _, ok := reappears(a, b, o); ok {
+			return true
+		}
+	}
+	return false
+}
+
+// symmetry names that of a pattern as Catagolue does. The last digit says whether the
+// centre lies in the middle of a cell (1), on an edge between two, or at the corner of four.
+func symmetry(p sparse.Pattern) string {
+	has := func(o cells.Orientation) bool {
+		_, ok := reappears(p, p, o)
+		return ok
+	}
+	size := p.Bounds().Size()
+	columns, rows := 2-size.X%2, 2-size.Y%2
+	centre := strconv.Itoa(columns * rows)
+	mirrorX, diagonal := has(cells.FlipX), has(cells.FlipDiagonal)
+	switch {
+	case mirrorX && diagonal:
+		return "D8_" + centre
+	case mirrorX && has(cells.FlipY):
+		return "D4_+" + centre
+	case diagonal && has(cells.Rotate180):
+		return "D4_x" + centre
+	case mirrorX:
+		return "D2_+" + strconv.Itoa(columns)
+	case has(cells.FlipY):
+		return "D2_+" + strconv.Itoa(rows)
+	case diagonal || has(cells.FlipAntidiagonal):
+		return "D2_x"
+	case has(cells.Rotate90):
+		return "C4_" + centre
+	case has(cells.Rotate180):
+		return "C2_" + centre
+	}
+	return "C1"
+}
