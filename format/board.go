@@ -12,13 +12,40 @@ import (
 // A boardPen draws a board row by row, and checks that it is a rectangle of zeros and ones.
 type boardPen struct {
 	*pen
-	width int64
+	width   int64
+	palette *palette // nil while the cells are 0 and 1
+}
+
+func (r *reader) newBoardPen() *boardPen { return &boardPen{pen: &r.pen, palette: r.givenPalette()} }
+
+// digits is pen.digits, unless 1 may not be alive.
+func (b *boardPen) digits(text []byte, separator byte) []byte {
+	if b.palette != nil {
+		return text
+	}
+	return b.pen.digits(text, separator)
+}
+
+// symbol draws a cell that stood in quotes. A board whose first cell is such a character is drawn in two symbols.
+func (b *boardPen) symbol(value []byte) error {
+	if b.x == 0 && b.y == 0 && b.palette == nil && countSymbols(value) <= 1 && span(value, isDigit) == 0 {
+		b.palette = new(palette)
+	}
+	return b.cell(value)
 }
 
 func (b *boardPen) row() int64 { return b.y + 1 }
 
 func (b *boardPen) cell(value []byte) error {
-	if state, ok := cellState(value); ok {
+	if state, ok := cellState(value); ok && b.palette == nil {
+		b.put(state, 1)
+		return nil
+	}
+	if b.palette != nil {
+		state, err := b.palette.state(spelling(value))
+		if err != nil {
+			return fmt.Errorf("row %d, column %d: %w", b.row(), b.x+1, err)
+		}
 		b.put(state, 1)
 		return nil
 	}
@@ -49,6 +76,9 @@ func (b *boardPen) endRow() error {
 
 // finishBoard gives the cells that were drawn a grid of their own size.
 func (r *reader) finishBoard(width, height int64) (tree cells.Tree, err error) {
+	if err := r.checkSize(width, height); err != nil {
+		return tree, err
+	}
 	if r.ownGrid, err = boardGrid(width, height); err == nil {
 		err = r.settleRule()
 	}

@@ -7,12 +7,21 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/rule"
 )
 
 // commentLine reads the rest of a line, as far as it could be kept.
 func (r *reader) commentLine() string {
 	return trim(r.clippedLine(maxCommentBytes + len("#C ")))
+}
+
+// skipDroppedComments is skipComments once no more comments are being kept.
+func (r *reader) skipDroppedComments(marker byte, tags string) (blankLines int64) {
+	if r.commentBytes <= maxCommentBytes {
+		return 0
+	}
+	return r.skipComments(marker, tags)
 }
 
 // keep returns text as UTF-8, unless the limit on comments has been reached.
@@ -101,9 +110,33 @@ func (r *reader) takeRuleLine(line string) bool {
 	return true
 }
 
+// isHashComment reports whether text starts with a # that is not a spreadsheet's error value.
+func isHashComment(text []byte) bool {
+	return hasPrefix(text, "#") && !isMissingValue(text[:span(text, func(c byte) bool { return !oneOf(c, ",;\t\n ") })])
+}
+
+// missingValueTags are the letters that follow the # of those values.
+const missingValueTags = "DNRVdnrv"
+
+func hasPreamble(p probe) bool { return isHashComment(p.start()) && !isHashPicture(p) }
+
+// readPreamble reads the # lines that many formats may start with.
+func (r *reader) readPreamble() (cells.Tree, error) {
+	for isHashComment(trimLeft(r.peek(chunkBytes))) {
+		if err := r.readPreambleLine(); err != nil {
+			return cells.Tree{}, err
+		}
+		if r.skipDroppedComments('#', "PRr"); !r.skipBlankLines() {
+			return cells.Tree{}, fmt.Errorf("%w: there are only comments", ErrUnrecognized)
+		}
+	}
+	return r.readAny()
+}
+
 // readPreambleLine reads a # line that stands before the format is known.
 func (r *reader) readPreambleLine() error {
 	line := r.commentLine()
+	r.lastComment = line
 	switch tag, text := cutTag(line); {
 	case tag == "#CXRLE":
 		return r.takeExtendedRLE(text)

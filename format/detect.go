@@ -3,100 +3,166 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/objects/apgcode"
 )
 
-// open gets ready to read the first pattern of an input.
+// A kind is one way in which an input can start.
+type kind struct {
+	role    role
+	formats []Format // the values of Decoder.From that allow it; nil for all
+	fits    func(probe) bool
+	read    readFunc
+}
+
+type role int
+
+const (
+	asBytes role = iota // told from the first bytes, before any are taken for text
+	asText
+	// An envelope is text that stands before a pattern or around it. Its
+	// reader takes that text, and then asks the table about what is inside.
+	envelope
+)
+
+// kinds is filled in by init, because the readers of envelopes refer to it.
+var kinds []kind
+
+// The first row that fits an input reads it.
+func init() {
+	only := func(formats ...Format) []Format { return formats }
+	kinds = []kind{
+		{asBytes, only(NPY), startsWith(npyMagic), (*reader).readArrayBoard},
+		{asBytes, only(Image), isImage, (*reader).readImage},
+		{asBytes, only(PBM), isPBM('4'), (*reader).readPBM},
+
+		{asText, only(Macrocell), startsWith(macrocellMark), (*reader).readMacrocell},
+		{asText, only(Life105), startsWith(life105Mark), (*reader).readLife105},
+		{asText, only(Life106), startsWith(life106Mark), (*reader).readLife106},
+		{asText, only(MCell), startsWith(mcellMark), (*reader).readMCell},
+		{envelope, nil, hasPreamble, (*reader).readPreamble},
+		{envelope, nil, isForeign, (*reader).refuseForeign},
+		{asText, only(RLE), hasRLEHeader, (*reader).readRLE},
+		{asText, only(Life105), followsBlockLine, (*reader).readLife105},
+		{asText, only(RLE), isRLEBody, (*reader).readRLE},
+		{envelope, only(RLE), hasRLEInProse, (*reader).readRLEInProse},
+		{asText, only(Apgcode), isApgcode, (*reader).readApgcode},
+		{asText, only(PBM), isPBM('1'), (*reader).readPBM},
+
+		{envelope, only(Board, CSV, Cells), hasSizeAbovePicture, (*reader).readSizeLine},
+		{asText, only(Coords), isPairs, (*reader).readPairs},
+		{envelope, only(Board, CSV, Cells), hasSizeLine, (*reader).readSizeLine},
+		{asText, only(CSV, Board), isMarkedSheet, (*reader).readMarkedSheet},
+		{asText, only(Cells), isPicture, (*reader).readPicture},
+		{asText, only(Cells, DBLife), isPlaintext, (*reader).readPlaintext},
+
+		{envelope, nil, isWrapped, (*reader).readWrapped},
+		{envelope, only(Board, Coords), isObject, (*reader).readObject},
+		{asText, only(Board), isMatrix, (*reader).readMatrix},
+		{asText, only(Board), isBracketedRows, (*reader).readBracketedRows},
+		{asText, only(Board), isBrackets, (*reader).readBrackets},
+		{asText, only(CSV, Board), isFlatTable, (*reader).readFlatTable},
+		{asText, only(CSV, Board), isDelimited, (*reader).readDelimited},
+	}
+}
+
+// A probe is what the table's tests may look at.
+type probe struct {
+	head    []byte // the start of the unread text
+	whole   bool   // nothing follows it
+	options *Decoder
+	*file   // what the envelopes said
+	wrapped bool
+}
+
+func (r *reader) probe() probe {
+	head := r.peek(chunkBytes)
+	return probe{head[:min(len(head), chunkBytes)], len(head) < chunkBytes, &r.options, &r.file, r.closers != nil}
+}
+
+// start returns the head from its first character that is not a space.
+func (p probe) start() []byte { return trimLeft(p.head) }
+
+func startsWith(mark string) func(probe) bool {
+	return func(p probe) bool { return hasPrefixFold(p.start(), mark) }
+}
+
+// find returns the first kind, among the binary ones or among the others, that fits.
+// If none does and the options name a format, it returns that format's last, whose reader will say what is wrong.
+func (p probe) find(binary bool) (found *kind, fits bool) {
+	from := p.options.From
+	for i := range kinds {
+		switch k := &kinds[i]; {
+		case (k.role == asBytes) != binary || from != "" && k.formats != nil && !slices.Contains(k.formats, from):
+		case k.fits(p):
+			return k, true
+		case from != "" && k.role != envelope:
+			found = k
+		}
+	}
+	return found, false
+}
+
+// open gets ready to read the first pattern of an input that has such a start.
 func (r *reader) open(in *input, start []byte) error {
-	if r.options.From == NPY || r.options.From == "" && hasPrefix(start, npyMagic) {
-		r.from, r.binary = in, true
+	k, fits := probe{head: start, options: &r.options}.find(true)
+	if k == nil || !fits && r.options.From == PBM { // which may be plain text
+		r.from, r.more = in.text(start), (*reader).readAny
+		return nil
+	}
+	if r.from, r.binary, r.more = in, true, k.read; k.formats[0] == NPY {
 		return r.openArray()
 	}
-	r.from, r.more = in.text(start), (*reader).readAny
 	return nil
 }
 
 // readAny tells the format from the start of the text, and reads it.
 func (r *reader) readAny() (cells.Tree, error) {
-	if !r.skipBlankLines() {
-		return cells.Tree{}, &SyntaxError{Err: fmt.Errorf("%w: the input is empty", ErrUnrecognized)}
-	}
-	switch start := trimLeft(r.peek(chunkBytes)); {
-	case hasPrefix(start, "[M2]"):
-		return r.readMacrocell()
-	case hasPrefixFold(start, "#Life 1.05"):
-		r.commentLine()
-		return r.readLife(Life105)
-	case hasPrefixFold(start, "#Life 1.06"):
-		r.commentLine()
-		return r.readLife(Life106)
-	case hasPrefixFold(start, "#MCell"):
-		return r.readMCell()
-	}
-	for isHashComment(trimLeft(r.peek(chunkBytes))) {
-		if err := r.readPreambleLine(); err != nil {
-			return cells.Tree{}, err
-		}
-		if !r.skipBlankLines() {
-			return cells.Tree{}, fmt.Errorf("%w: there are only comments", ErrUnrecognized)
-		}
-	}
-	return r.readAfterPreamble()
-}
-
-func (r *reader) readAfterPreamble() (cells.Tree, error) {
-	head := r.peek(chunkBytes)
-	whole := len(head) < chunkBytes
-	head = head[:min(len(head), chunkBytes)]
-	start := trimLeft(head)
-	if err := refuseForeign(start); err != nil {
+	read, err := r.detect()
+	if err != nil {
 		return cells.Tree{}, err
 	}
-	board := findBoard(head)
-	wrapper, closers := findWrapper(head)
-	_, isApgcode := apgcode.Body(string(start[:min(len(start), 100)]))
+	return read(r)
+}
 
-	switch size, isHeader := cutRLEHeaderStart(start); {
-	case isHeader && (board < 0 || span(size, isDigit) > 0):
-		return r.readRLE(true)
-	case r.blockLine != "" && oneOf(start[0], ".*O"):
-		return r.readLife(Life105)
-	case start[0] == '!':
-		return r.readPlaintext()
-	case isApgcode:
-		return r.readApgcode()
-	case looksLikeRuns(head, whole):
-		return r.readRLE(false)
-	case looksLikeRows(head):
-		return r.readPlaintext()
-	case wrapper >= 0 && r.closers == nil && (board < 0 || wrapper <= board):
-		r.skip(wrapper)
-		r.stopAt(closers...)
-		r.pattern, r.commentBytes = Pattern{}, 0 // what stood outside was not the file's
-		return r.readAny()
-	case board >= 0:
-		return r.readBrackets(board)
-	case looksDelimited(head):
-		return r.readDelimited()
+func (r *reader) detect() (readFunc, error) {
+	if !r.skipBlankLines() {
+		return nil, &SyntaxError{Err: fmt.Errorf("%w: the input is empty", ErrUnrecognized)}
 	}
-	return cells.Tree{}, fmt.Errorf("%w in any known format: it starts with %s", ErrUnrecognized, quote(firstLine(start)))
+	p := r.probe()
+	switch k, _ := p.find(false); {
+	case k != nil:
+		return k.read, nil
+	case r.options.From != "":
+		return nil, unsupportedf("there is no format %s to read", quote(string(r.options.From)))
+	}
+	why := "it starts with " + quote(firstLine(p.start()))
+	if _, flaw := surveyPicture(p, noSeparator); flaw.why != "" {
+		why = flaw.why
+		r.skip(flaw.offset)
+	}
+	return nil, fmt.Errorf("%w in any known format: %s; say what it is with --from", ErrUnrecognized, why)
 }
 
-// isHashComment reports whether text starts with a # that is not a spreadsheet's error value.
-func isHashComment(text []byte) bool {
-	return hasPrefix(text, "#") && !isMissingValue(text[:span(text, func(c byte) bool { return !oneOf(c, ",;\t\n ") })])
+func isApgcode(p probe) bool {
+	start := p.start()
+	_, ok := apgcode.Body(string(start[:min(len(start), 100)]))
+	return ok
 }
 
-// refuseForeign names the kinds of input that people are likely to try, and that hold no cells for us.
-func refuseForeign(start []byte) error {
+func isForeign(p probe) bool { return foreignError(p.start()) != nil }
+
+func (r *reader) refuseForeign() (cells.Tree, error) {
+	return cells.Tree{}, foreignError(r.probe().start())
+}
+
+// foreignError names the kinds of input that people are likely to try, and that hold no cells for us.
+func foreignError(start []byte) error {
 	for _, kind := range [...]struct{ prefix, name string }{
-		{"PK\x03\x04", "a zip archive or a spreadsheet; unpack it, or save it as CSV"},
-		{"\x89PNG", "a PNG picture"},
-		{"GIF89a", "a GIF picture"},
-		{"GIF87a", "a GIF picture"},
-		{"\xff\xd8\xff", "a JPEG picture"},
+		{"PK\x03\x04", "a zip archive, a spreadsheet or a .npz; unpack it, or save it as CSV or .npy"},
+		{"\xff\xd8\xff", "a JPEG picture, which blurs its pixels; save it as PNG"},
 		{"\x1f\x8b", "gzip inside gzip; unpack it once"},
 		{"@RULE", "a Golly rule table"},
 	} {
@@ -113,79 +179,4 @@ func refuseForeign(start []byte) error {
 		return unsupportedf("unsupported format: this is a Lua script; run it in Golly and save the pattern")
 	}
 	return nil
-}
-
-// cutRLEHeaderStart returns what follows "x =".
-func cutRLEHeaderStart(start []byte) (rest []byte, ok bool) {
-	if !hasPrefixFold(start, "x") {
-		return nil, false
-	}
-	rest, ok = bytes.CutPrefix(trimLeft(firstLine(start[1:])), []byte("="))
-	return trimLeft(rest), ok
-}
-
-// looksLikeRuns reports whether head is an RLE body. If it is not the whole text, a count may be yet to come.
-func looksLikeRuns(head []byte, whole bool) bool {
-	var tagged, counted bool
-	for line := range bytes.Lines(head) {
-		if hasPrefix(trimLeft(line), "#") {
-			continue
-		}
-		for _, c := range line {
-			switch {
-			case c == '!':
-				return tagged
-			case c == '$':
-				tagged, counted = true, true
-			case c == 'b' || c == 'o':
-				tagged, counted = true, counted || c == 'b' && !whole
-			case isDigit(c):
-				counted = true
-			case !isSpace(c):
-				return false
-			}
-		}
-	}
-	return tagged && counted
-}
-
-// looksLikeRows reports whether head is plaintext that does not start with a comment.
-func looksLikeRows(head []byte) bool {
-	drawn := len(head) == chunkBytes
-	for line := range bytes.Lines(head) {
-		if line = trimLeft(line); hasPrefix(line, "!") {
-			continue
-		}
-		for _, c := range line {
-			if !isSpace(c) && c != '.' && !isLiveMark(c) {
-				return false
-			}
-			drawn = drawn || isLiveMark(c)
-		}
-	}
-	return drawn
-}
-
-// findWrapper returns where the text inside the first [code] tag or Markdown fence starts, or -1, and what ends it.
-func findWrapper(head []byte) (inside int, closers []string) {
-	for line := range bytes.Lines(head) {
-		indent := span(line, isBlank)
-		if text := line[indent:]; hasPrefix(text, "```") || hasPrefix(text, "~~~") {
-			fence := span(text, func(c byte) bool { return c == text[0] })
-			// A word after the fence names a language; anything else is the pattern, as chat programs allow.
-			if info := trim(text[fence:]); len(info) > 0 && isLetter(info[0]) && !bytes.ContainsAny(info, "$=!_[`") {
-				fence += len(firstLine(text[fence:]))
-			}
-			return inside + indent + fence, []string{string(text[:3])}
-		}
-		for i, c := range line {
-			if c == '[' && (hasPrefixFold(line[i:], "[code]") || hasPrefixFold(line[i:], "[code=")) {
-				if end := bytes.IndexByte(line[i:], ']'); end >= 0 {
-					return inside + i + end + 1, []string{"[/code]", "[/CODE]", "[/Code]"}
-				}
-			}
-		}
-		inside += len(line)
-	}
-	return -1, nil
 }

@@ -3,8 +3,11 @@ package format_test
 import (
 	"bytes"
 	"errors"
+	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -16,7 +19,7 @@ import (
 // fuzzReader feeds one reader, starting from the samples that match a glob.
 // Whatever is read must not depend on how the bytes arrive, and must survive being written.
 func fuzzReader(f *testing.F, prefix, glob string, seeds ...string) {
-	names, err := filepath.Glob(filepath.Join(samplesDir, glob))
+	names, err := filepath.Glob(filepath.Join("testdata", "*", glob))
 	check(f, err)
 	for _, name := range names {
 		data, err := os.ReadFile(name)
@@ -31,6 +34,7 @@ func fuzzReader(f *testing.F, prefix, glob string, seeds ...string) {
 		text := prefix + string(data)
 		p, err := decoder.Decode(strings.NewReader(text))
 		trickled, trickledErr := decoder.Decode(iotest.OneByteReader(strings.NewReader(text)))
+		drain(t, decoder, text)
 		if (err == nil) != (trickledErr == nil) {
 			t.Fatalf("at once: %v; a byte at a time: %v", err, trickledErr)
 		}
@@ -54,6 +58,19 @@ func fuzzReader(f *testing.F, prefix, glob string, seeds ...string) {
 			checkSame(t, again.Universe, p.Universe)
 		}
 	})
+}
+
+// drain reads the first patterns of a stream, in the way that a user would after a doubt.
+func drain(t *testing.T, d format.Decoder, text string) {
+	d.From = []format.Format{"", "", "", format.Coords, format.Board, format.Cells, format.RLE}[len(text)%7]
+	d.Alive = []string{"", "", "X", "", "0"}[len(text)%5]
+	s, err := d.NewStream(strings.NewReader(text))
+	for n := 0; err == nil && n < 20; n++ {
+		_, err = s.Next()
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		checkErrorKind(t, err)
+	}
 }
 
 func checkErrorKind(t *testing.T, err error) {
@@ -99,4 +116,37 @@ func FuzzDelimited(f *testing.F) {
 
 func FuzzWrappings(f *testing.F) {
 	fuzzReader(f, "", "*.gz", gzipped("3o!"), "\xff\xfe3\x00o\x00\r\x00", "\xef\xbb\xbfsee [code]3o$\r\u00a0o[/code]", "text\n```rle\n[M2]\n*$\n```")
+}
+
+// typedSeeds returns the texts that are read as any of the formats.
+func typedSeeds(formats ...string) (seeds []string) {
+	for _, description := range slices.Sorted(maps.Keys(typedReadings)) {
+		if name, _, _ := strings.Cut(description, " "); slices.Contains(formats, name) {
+			seeds = append(seeds, typedReadings[description]...)
+		}
+	}
+	return seeds
+}
+
+// FuzzPicture also covers spreadsheets of marks, which share the reader, and size lines.
+func FuzzPicture(f *testing.F) {
+	fuzzReader(f, "", "*picture*", append(typedSeeds("cells", "csv"), ".#\n#.\n\nStep 2\n##\n..\n")...)
+}
+
+func FuzzCoords(f *testing.F) { fuzzReader(f, "", "*coordinates*", typedSeeds("coords")...) }
+
+// FuzzOtherBoards covers rows in brackets, matrices, objects, lists of boards and flattened tables.
+func FuzzOtherBoards(f *testing.F) {
+	fuzzReader(f, "", "*.json", append(typedSeeds("board"), streams...)...)
+}
+
+func FuzzNPY(f *testing.F) {
+	const magic = "\x93NUMPY"
+	fuzzReader(f, magic, "*.npy", npyFile(">f2", "True", "2, 1, 2", "\x3c\x00\x00\x00\x80\x00\x3c\x00")[len(magic):], npyFile("|b1", "False", "1, 9", strings.Repeat("\x01", 9))[len(magic):])
+}
+
+func FuzzPBM(f *testing.F) { fuzzReader(f, "P", "*.pbm", "4 # raw\n9 2\n\xf0\x80\x0f\x00P4 1 1 \x80") }
+
+func FuzzImage(f *testing.F) {
+	fuzzReader(f, "", "*.png", slices.Sorted(maps.Values(images(f, [][]uint8{{0, 1, 0}, {0, 0, 1}})))...)
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/life/life/rule"
 )
 
-var writable = []format.Format{format.Board, format.CSV, format.RLE, format.Cells, format.Life105, format.Life106, format.Macrocell}
+var writable = []format.Format{format.Board, format.CSV, format.RLE, format.Cells, format.Life105, format.Life106, format.Coords, format.NPY, format.PBM, format.Macrocell}
 
 func check(t testing.TB, err error) {
 	t.Helper()

@@ -87,6 +87,21 @@ func (p *pen) digits(text []byte, separator byte) []byte {
 	}
 }
 
+// marks draws the cells at the start of text that have a kind in a table such as markKinds, and returns their number.
+func (p *pen) marks(text []byte, kinds *[256]uint8) (drawn int) {
+	for {
+		var pattern uint64
+		n := 0
+		for ; n < min(len(text), 63) && kinds[text[n]] != 0; n++ {
+			pattern |= uint64(kinds[text[n]]&1) << n
+		}
+		if p.put(pattern, uint(n)); n < 63 {
+			return drawn + n
+		}
+		text, drawn = text[n:], drawn+n
+	}
+}
+
 // states draws cells that are a byte each, 0 or 1.
 func (p *pen) states(states []uint8) {
 	for ; len(states) >= 8; states = states[8:] {

@@ -54,10 +54,11 @@ type readFunc func(*reader) (cells.Tree, error)
 // A reader holds what all the formats have in common. Each has a method that is a readFunc.
 type reader struct {
 	source
-	options Decoder
-	pen     pen
-	array   *array   // if the input is one
-	more    readFunc // for the next pattern, if there is one
+	options  Decoder
+	pen      pen
+	array    *array   // if the input is one
+	more     readFunc // for the next pattern, if there is one
+	inStream bool     // the pattern being read is not the first
 	file
 }
 
@@ -73,7 +74,11 @@ type file struct {
 	generation   *big.Int
 	x, y         *big.Int // of the first cell, if the file gives them
 	blockLine    string   // the last #P line before the format was known
-	usedAlive    bool     // the format has a use for the option Alive
+	lastComment  string   // the last # line before then
+	size         sizeLine
+	quoted       bool         // lines start with the > of a reply
+	afterList    func() error // reads the rest of the object that a list stands in
+	usedAlive    bool         // the format has a use for the option Alive
 
 	rule   rule.Rule // once settled
 	states states
@@ -159,6 +164,10 @@ func (r *reader) bounded() bool { return r.rule.Grid() != rule.Grid{} }
 // of a bounded grid if they fit it, and otherwise at its top-left cell.
 func (r *reader) centre(tree cells.Tree, width, height int64) cells.Tree {
 	r.claimSize(width, height)
+	return r.moveToCentre(tree, width, height)
+}
+
+func (r *reader) moveToCentre(tree cells.Tree, width, height int64) cells.Tree {
 	if !r.bounded() {
 		return tree
 	}
@@ -195,13 +204,18 @@ func (r *reader) finishDrawing() (cells.Tree, error) {
 	if err := r.settleRule(); err != nil || !r.bounded() || tree.Root() == nil {
 		return tree, err
 	}
-	box := tree.Bounds()
-	width, height := box.X.Int64()+box.Width.Int64(), box.Y.Int64()+box.Height.Int64()
+	width, height := reach(tree)
 	gridWidth, gridHeight := r.gridSize()
 	if fits(width, gridWidth-gridWidth/2) && fits(height, gridHeight-gridHeight/2) {
 		return tree, nil
 	}
-	return r.centre(tree, width, height), nil
+	return r.moveToCentre(tree, width, height), nil
+}
+
+// reach returns how far right and down from (0, 0) the live cells go.
+func reach(tree cells.Tree) (width, height int64) {
+	box := tree.Bounds()
+	return box.X.Int64() + box.Width.Int64(), box.Y.Int64() + box.Height.Int64()
 }
 
 // states says which cell states a rule allows. Under every one, odd states are alive.

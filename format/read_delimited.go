@@ -72,18 +72,28 @@ func isFiller(line []byte) bool {
 }
 
 func (r *reader) readDelimited() (cells.Tree, error) {
-	r.pattern.Format = CSV
 	sheet, err := r.surveySheet()
 	if err != nil {
 		return cells.Tree{}, err
 	}
-	b := &boardPen{pen: &r.pen}
-	for r.skipBlankLines() {
-		if line := r.line(); !isFiller(line) {
-			if err := sheet.drawRow(b, line); err != nil {
-				return cells.Tree{}, err
-			}
+	return sheet.read(r)
+}
+
+func (s sheet) read(r *reader) (cells.Tree, error) {
+	r.pattern.Format = CSV
+	b := r.newBoardPen()
+	readRow := func() error {
+		line := r.line()
+		if !isFiller(line) {
+			return s.drawRow(b, line)
 		}
+		if len(line) > 0 {
+			r.skipComments('#', missingValueTags)
+		}
+		return nil
+	}
+	if err := r.readRows(&rowLayout{read: readRow, again: s.read}); err != nil {
+		return cells.Tree{}, err
 	}
 	return r.finishBoard(b.width, b.y)
 }

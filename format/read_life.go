@@ -7,9 +7,36 @@ import (
 	"github.com/life/life/internal/cells"
 )
 
+// The first lines of the two formats.
+const (
+	life105Mark = "#Life 1.05"
+	life106Mark = "#Life 1.06"
+)
+
+func followsBlockLine(p probe) bool { return p.blockLine != "" && oneOf(p.start()[0], ".*O") }
+
+func (r *reader) readLife105() (cells.Tree, error) { return r.readLife(Life105, life105Mark) }
+func (r *reader) readLife106() (cells.Tree, error) { return r.readLife(Life106, life106Mark) }
+
+// skipMark reads past the line that names a format, unless it is missing.
+func (r *reader) skipMark(mark string) {
+	if r.nextLine(); hasPrefixFold(r.peek(len(mark)), mark) {
+		r.commentLine()
+	}
+}
+
+// endsAtMark reports whether the line that names a format comes again, which starts another pattern.
+func (r *reader) endsAtMark(mark string, again readFunc) bool {
+	if hasPrefixFold(r.peek(len(mark)), mark) {
+		r.more, r.several = again, severalf("another file starts here")
+	}
+	return r.more != nil
+}
+
 // readLife reads Life 1.05 and 1.06, which differ only in how they give their cells.
-func (r *reader) readLife(f Format) (cells.Tree, error) {
+func (r *reader) readLife(f Format, mark string) (cells.Tree, error) {
 	r.pattern.Format = f
+	r.skipMark(mark)
 	if r.blockLine != "" {
 		if err := r.startBlock(r.blockLine, false); err != nil {
 			return cells.Tree{}, err
@@ -19,8 +46,11 @@ func (r *reader) readLife(f Format) (cells.Tree, error) {
 	for c, ok := r.nextLine(); ok; c, ok = r.nextLine() {
 		var err error
 		switch {
+		case c == '#' && (r.endsAtMark(life105Mark, (*reader).readLife105) || r.endsAtMark(life106Mark, (*reader).readLife106)):
+			return r.pen.tree(), r.settleRule()
 		case c == '#':
 			err = r.takeLifeLine(r.commentLine(), drawn)
+			r.skipDroppedComments('#', "LNPRr")
 		case isDigit(c) || c == '-' || c == '+':
 			var x, y int64
 			if x, y, err = parsePoint(r.line()); err == nil {

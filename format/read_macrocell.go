@@ -15,6 +15,8 @@ const (
 	patchSide  = 1 << patchLevel
 )
 
+const macrocellMark = "[M2]"
+
 // macrocellCorner returns the top-left cell of a root. Golly's y axis points up, which puts it a row lower than expected.
 func macrocellCorner(level int) (x, y *big.Int) {
 	x = new(big.Int).Lsh(big.NewInt(-1), uint(level-1))
@@ -23,9 +25,9 @@ func macrocellCorner(level int) (x, y *big.Int) {
 
 func (r *reader) readMacrocell() (cells.Tree, error) {
 	r.pattern.Format = Macrocell
-	r.commentLine()
+	r.skipMark(macrocellMark)
 	var t nodeTable
-	for c, ok := r.nextLine(); ok; c, ok = r.nextLine() {
+	for c, ok := r.nextLine(); ok && (c != '[' || !r.endsAtMark(macrocellMark, (*reader).readMacrocell)); c, ok = r.nextLine() {
 		var err error
 		if c != '#' && t.count == 0 {
 			err = r.settleRule()
@@ -34,6 +36,7 @@ func (r *reader) readMacrocell() (cells.Tree, error) {
 		case err != nil:
 		case c == '#':
 			err = r.takeMacrocellLine(r.commentLine())
+			r.skipDroppedComments('#', "GRr")
 		case isDigit(c):
 			err = t.addNode(r.line(), r.states)
 		default:

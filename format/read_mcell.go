@@ -10,6 +10,8 @@ import (
 	"github.com/life/life/rule"
 )
 
+const mcellMark = "#MCell"
+
 // mcellHeader is what the lines of an MCell file say about its rule and board.
 type mcellHeader struct {
 	game      string
@@ -22,10 +24,10 @@ type mcellHeader struct {
 
 func (r *reader) readMCell() (cells.Tree, error) {
 	r.pattern.Format = MCell
-	r.commentLine()
+	r.skipMark(mcellMark)
 	var header mcellHeader
 	runs := runScanner{pen: &r.pen, mcell: true}
-	for c, ok := r.nextLine(); ok; c, ok = r.nextLine() {
+	for c, ok := r.nextLine(); ok && !r.endsAtMark(mcellMark, (*reader).readMCell); c, ok = r.nextLine() {
 		var err error
 		switch start := r.peek(len("#L ")); {
 		case c != '#':
@@ -34,6 +36,7 @@ func (r *reader) readMCell() (cells.Tree, error) {
 			err = r.readMCellBody(&runs)
 		default:
 			r.takeMCellLine(&header, r.commentLine())
+			r.skipDroppedComments('#', "BGLMRWbgmrw")
 		}
 		if err != nil {
 			return cells.Tree{}, err
@@ -85,6 +88,8 @@ func (r *reader) takeMCellLine(h *mcellHeader, line string) {
 		h.wrap = trim(text) == "1"
 	case "#D":
 		r.addComment(text)
+	default:
+		r.keep(line) // It counts towards the limit, past which such lines are skipped unread.
 	}
 }
 

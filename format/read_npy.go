@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/memory"
@@ -30,13 +29,9 @@ func (r *reader) openArray() error {
 	if err != nil {
 		return err
 	}
-	r.array, r.more = &array{npyHeader: header}, nil
-	if r.options.Alive != "" {
-		alive, ok := parseValue([]byte(r.options.Alive))
-		if !ok {
-			return fmt.Errorf("an array holds numbers, so --alive cannot be %s", quote(r.options.Alive))
-		}
-		r.array.palette = &palette{alive: spellNumber(alive)}
+	r.array, r.more = &array{npyHeader: header, palette: r.givenPalette()}, nil
+	if _, ok := parseValue([]byte(r.options.Alive)); !ok && r.options.Alive != "" {
+		return fmt.Errorf("an array holds numbers, so --alive cannot be %s", quote(r.options.Alive))
 	}
 	if header.boards > 0 {
 		r.more = (*reader).readArrayBoard
@@ -46,8 +41,6 @@ func (r *reader) openArray() error {
 	}
 	return nil
 }
-
-func spellNumber(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
 
 // loadTransposed takes memory as the values arrive, since a header can claim any number.
 func (r *reader) loadTransposed() error {
@@ -160,14 +153,14 @@ func (a *array) convertSlowly(states []uint8, data []byte) error {
 		var err error
 		switch {
 		case a.palette != nil:
-			state, err = a.palette.state([]byte(spellNumber(value)))
+			state, err = a.palette.state(spellNumber(value))
 		case value == 1:
 			state = 1
 		case value != 0:
-			err = errors.New("a cell is 0 or 1; if another value is alive, give it with --alive")
+			err = fmt.Errorf("%s is neither 0 nor 1; if it is alive, say so with --alive", spellNumber(value))
 		}
 		if err != nil {
-			return fmt.Errorf("%s holds %s, but %w", a.place(a.taken+i), spellNumber(value), err)
+			return fmt.Errorf("%s: %w", a.place(a.taken+i), err)
 		}
 		states[i] = uint8(state)
 	}

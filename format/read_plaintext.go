@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -8,21 +9,43 @@ import (
 	"github.com/life/life/internal/cells"
 )
 
+// isPlaintext reports whether the text starts with a comment, or is all rows of plaintext's marks.
+func isPlaintext(p probe) bool {
+	if hasPrefix(p.start(), "!") {
+		return true
+	}
+	drawn := !p.whole
+	for line := range bytes.Lines(p.head) {
+		if line = trimLeft(line); hasPrefix(line, "!") {
+			continue
+		}
+		for _, c := range line {
+			if !isSpace(c) && c != '.' && !isLiveMark(c) {
+				return false
+			}
+			drawn = drawn || isLiveMark(c)
+		}
+	}
+	return drawn
+}
+
 // readPlaintext reads .cells and dbLife, which is the same with counts.
 func (r *reader) readPlaintext() (cells.Tree, error) {
 	r.pattern.Format = Cells
 	margin := 0 // a pattern pasted into a message is indented as far as its first comment
+	var width, height int64
 	for first := true; ; first = false {
 		indent := r.indent + r.skipBlanks()
 		r.indent = 0
 		switch c, ok := r.next(); {
-		case !ok:
-			return r.finishDrawing()
+		case !ok || c == '!' && height > 0 && r.pattern.Name != "" && r.endsAtMark("!"+nameLabel, (*reader).readPlaintext):
+			return r.finishPlaintext(width, height)
 		case c == '!':
 			if first {
 				margin = indent
 			}
 			r.addLabelledComment(r.commentLine()[1:])
+			r.pen.startAt(0, r.pen.y+r.skipDroppedComments('!', ""))
 		case c == '\n':
 			r.pen.newRow()
 		default:
@@ -32,12 +55,25 @@ func (r *reader) readPlaintext() (cells.Tree, error) {
 			if err := r.readPlaintextRow(); err != nil {
 				return cells.Tree{}, err
 			}
+			width, height = max(width, r.pen.x), r.pen.y+1
 			r.pen.newRow()
 		}
 		if _, ok := r.next(); ok {
 			r.skip(1)
 		}
 	}
+}
+
+func (r *reader) finishPlaintext(width, height int64) (cells.Tree, error) {
+	// A bare "!" is how the empty pattern is written.
+	if height == 0 && r.commentBytes > len("\n") {
+		r.warn(0, "the pattern is empty: a line that starts with ! is a comment, and there is no other")
+	}
+	r.claimSize(width, height)
+	if r.size.numbers != nil {
+		return r.finishBoard(width, height)
+	}
+	return r.finishDrawing()
 }
 
 func (r *reader) readPlaintextRow() error {
@@ -72,16 +108,10 @@ func isLiveMark(c byte) bool { return markKinds[c] == liveMark }
 // readMarks draws cells, a character each, up to the first character that is not one.
 func (r *reader) readMarks() {
 	for {
-		text := r.peek(1)
-		var pattern uint64
-		n := 0
-		for ; n < min(len(text), 63) && markKinds[text[n]] != 0; n++ {
-			pattern |= uint64(markKinds[text[n]]&1) << n
-		}
+		n := r.pen.marks(r.peek(1), &markKinds)
 		if n == 0 {
 			return
 		}
-		r.pen.put(pattern, uint(n))
 		r.skip(n)
 	}
 }

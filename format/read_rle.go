@@ -1,19 +1,68 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"iter"
+	"math/bits"
 	"strconv"
 	"strings"
 
 	"github.com/life/life/internal/cells"
 )
 
-func (r *reader) readRLE(hasHeader bool) (tree cells.Tree, err error) {
+// cutRLEHeaderStart returns what follows "x =".
+func cutRLEHeaderStart(start []byte) (rest []byte, ok bool) {
+	if !hasPrefixFold(start, "x") {
+		return nil, false
+	}
+	rest, ok = bytes.CutPrefix(trimLeft(firstLine(start[1:])), []byte("="))
+	return trimLeft(rest), ok
+}
+
+// hasRLEHeader tells "x = 3" from a variable that is given a list.
+func hasRLEHeader(p probe) bool {
+	size, ok := cutRLEHeaderStart(p.start())
+	return ok && (span(size, isDigit) > 0 || !bytes.ContainsAny(size, "[{") && findBoard(p.head) < 0)
+}
+
+// isRLEBody does not take the size above a picture in o for a count.
+func isRLEBody(p probe) bool {
+	runs, closed := looksLikeRuns(p.head, p.whole)
+	return runs && (closed || bytes.ContainsAny(p.head, "$") || !hasSizeLine(p))
+}
+
+// looksLikeRuns reports whether head is an RLE body, and whether it has its "!".
+// If it is not the whole text, a count may be yet to come.
+func looksLikeRuns(head []byte, whole bool) (runs, closed bool) {
+	var tagged, rows, counted bool
+	for line := range bytes.Lines(head) {
+		if hasPrefix(trimLeft(line), "#") {
+			continue
+		}
+		for _, c := range line {
+			switch {
+			case c == '!':
+				return tagged || rows && counted, true
+			case c == '$':
+				rows = true
+			case c == 'b' || c == 'o':
+				tagged, counted = true, counted || c == 'b' && !whole
+			case isDigit(c):
+				counted = counted || c != '0' // a picture may be drawn in o and 0
+			case !isSpace(c):
+				return false, false
+			}
+		}
+	}
+	return tagged && (counted || rows) || rows && counted && !whole, false
+}
+
+func (r *reader) readRLE() (tree cells.Tree, err error) {
 	r.pattern.Format = RLE
-	var width, height int64
-	if hasHeader {
+	width, height := int64(unstated), int64(unstated)
+	if _, hasHeader := cutRLEHeaderStart(r.probe().start()); hasHeader {
 		if width, height, err = r.readRLEHeader(); err != nil {
 			return tree, err
 		}
@@ -21,18 +70,36 @@ func (r *reader) readRLE(hasHeader bool) (tree cells.Tree, err error) {
 	if err := r.settleRule(); err != nil {
 		return tree, err
 	}
-	if err := r.readRLEBody(); err != nil {
+	runs := runScanner{pen: &r.pen, states: r.states, pairs: pairTable()}
+	closed, err := r.readRLEBody(&runs)
+	if err == nil {
+		err = runs.checkForWords(closed, width)
+	}
+	if err != nil {
 		return tree, err
 	}
-	if tree = r.pen.tree(); r.x != nil {
+	started := r.pen.x > 0 || r.pen.y > 0
+	tree = r.pen.tree()
+	if closed {
+		r.findNextRLE()
+	} else if !started && height == unstated {
+		return tree, fmt.Errorf("%w: an RLE needs x and y in its header, or some cells", ErrUnrecognized)
+	} else if w, h := reach(tree); width > 0 && height > 0 && (w != width || h != height) {
+		r.warn(0, "the RLE has no ! at its end, and is %d by %d where its header says %d by %d; it may be damaged or cut short", w, h, width, height)
+	}
+	if r.x != nil {
 		r.claimSize(width, height)
 		return r.shift(tree, r.x, r.y), nil
 	}
 	return r.centre(tree, width, height), nil
 }
 
-// readRLEHeader returns the size that the header claims, which only serves to place the pattern.
+// unstated stands for a side that no header gives.
+const unstated = -1
+
+// readRLEHeader returns the size that the header claims, which never clips the cells.
 func (r *reader) readRLEHeader() (width, height int64, err error) {
+	width, height = unstated, unstated
 	for key, value := range keyedValues(string(r.line())) {
 		switch {
 		case key == "rule":
@@ -89,8 +156,8 @@ func keyedValues(line string) iter.Seq2[string, string] {
 	}
 }
 
-func (r *reader) readRLEBody() error {
-	runs := runScanner{pen: &r.pen, states: r.states, pairs: pairTable()}
+// readRLEBody reports whether the body ended with its "!", which it reads past.
+func (r *reader) readRLEBody(runs *runScanner) (closed bool, err error) {
 	for previous := byte('\n'); ; {
 		text := r.peek(1)
 		n, err := runs.scan(text)
@@ -99,16 +166,31 @@ func (r *reader) readRLEBody() error {
 		}
 		switch {
 		case err != nil:
-			return err
+			return false, err
 		case len(text) == 0:
-			return runs.end()
+			return false, runs.end()
 		case n == len(text):
-		case text[n] == '!':
-			return runs.end()
+		case text[n] == '!': // Golly ignores a count before it
+			r.skip(1)
+			return true, nil
 		case text[n] == '#' && isSpace(previous):
 			r.clippedLine(0)
+			r.skipComments('#', "")
+		case text[n] == '>' && r.quoted && isSpace(previous):
+			r.skip(1)
 		default:
-			return fmt.Errorf("%s cannot stand among the cells of an RLE pattern", quoteCharacter(text[n:]))
+			return false, fmt.Errorf("%s cannot stand among the cells of an RLE pattern", quoteCharacter(text[n:]))
 		}
 	}
+}
+
+// checkForWords tells words that follow a body from the letters with which some files colour their
+// live cells. Words bring new letters into the last row, and as a rule make it too long.
+func (s *runScanner) checkForWords(closed bool, width int64) error {
+	const colours = 1<<('x'-'a') | 1<<('y'-'a') | 1<<('z'-'a')
+	fresh, tooLong := s.rowLetters&^s.earlierLetters, s.pen.x > width
+	if !closed && (fresh&^colours != 0 || fresh != 0 && tooLong) || tooLong && fresh&^colours != 0 && bits.OnesCount32(fresh) > 1 {
+		return errors.New("words follow the cells of the RLE pattern; end the cells with !")
+	}
+	return nil
 }

@@ -49,7 +49,7 @@ func (s *StreamReader) Next() (*Pattern, error) {
 		return nil, err
 	}
 	p, err := r.finish(tree)
-	s.err = err
+	s.err, r.inStream = err, true
 	return p, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -56,7 +57,7 @@ var readings = map[string][]string{
 	"csv B3/S23:P1,3 0,-1 O/./O":         {"1\n0\n1", "alive\n1\n0\n1", ",0\n0,1\n1,0\n2,1"},
 	"csv B3/S23:P3,1 -1,0 O.O":           {"1,0,1", "101", ",0,1,2\n0,1,0,1"},
 	"csv B3/S23:P2,2 -1,-1 .O/OO":        {"0,1\n1,1", ",0,1\n0,0,1\n1,1,1", "a,b\n0,1\n1,1", "id,a,b\n0,0,1\n1,1,1", "   0  1\n0  0  1\n1  1  1"},
-	"csv B3/S23:P1,5 0,-2 O/./O/./O":     {"0,1\n1,0\n2,1\n3,0\n4,1"},
+	"csv B3/S23:P1,5 0,-2 O/./O/./O":     {"id,alive\n0,1\n1,0\n2,1\n3,0\n4,1"},
 	"board B3/S23:P3,4 -1,-2 " + glider: {
 		"[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]", "[\n [ 0 , 1 , 0 ] ,\n [0, 0, 1,],[1,1,1],[0,0,0],\n];",
 		"Example 1:\nInput:\nboard = [[0,1,0],[0,0,1],[1,1,1],[0,0,0]]\nOutput: [[0,0,0],[1,0,1],[0,1,1],[0,1,0]]",
@@ -100,15 +101,21 @@ var resavings = map[string]func(string) string{
 	"Markdown":        func(s string) string { return "# Found\n\nSee below.\n\n```text\n" + s + "\n```\nmore 3o" },
 }
 
-func TestReadings(t *testing.T) {
+func TestReadings(t *testing.T) { checkReadings(t, readings) }
+
+func checkReadings(t *testing.T, readings map[string][]string) {
 	for want, texts := range readings {
+	texts:
 		for _, text := range texts {
-			for how, resave := range resavings {
-				for _, from := range []io.Reader{strings.NewReader(resave(text)), iotest.OneByteReader(strings.NewReader(resave(text)))} {
+			for _, how := range slices.Sorted(maps.Keys(resavings)) {
+				resaved := resavings[how](text)
+				for _, from := range []io.Reader{strings.NewReader(resaved), iotest.OneByteReader(strings.NewReader(resaved))} {
 					if p, err := format.Read(from); err != nil {
 						t.Errorf("%q, %s: %v", text, how, err)
+						continue texts
 					} else if got := describe(p); got != want {
 						t.Errorf("%q, %s:\n got %s\nwant %s", text, how, got, want)
+						continue texts
 					}
 				}
 			}
@@ -124,7 +131,10 @@ func TestRefusals(t *testing.T) {
 	for kind, cases := range map[error]map[string]string{
 		format.ErrUnrecognized: {
 			"": "empty", " \n": "empty", "hello world": `"hello world"`, "#C a\n#C b": "only comments", "glider.rle": "glider.rle", "bob": "bob",
-			"\x00\x01\x02": `\x00`, "Here:\nx = 3, y = 3\nbo$2bo$3o!": "Here",
+			"\x00\x01\x02": `\x00`, "20$": "--from", "x = 5": "needs x and y",
+			".#.\n..#\n#?#": `line 3: not a pattern in any known format: "?" does not belong`, ".#x.\n.#..\n##..": `".#x." could be a title or a row`,
+			"#.x.\n.#..\n..#.": "could be a comment or a row", "# a glider\n#####\n.#.\n..#\n###": "could be a comment or a row",
+			".#.\n..#\n###\nthe end": "the end",
 		},
 		errSyntax: {
 			badSum: "gzip data is corrupt", whole[:len(whole)-3]: "gzip data is truncated", "\x1f\x8b": "gzip data is truncated",
@@ -150,36 +160,47 @@ func TestRefusals(t *testing.T) {
 			"[M2]\n1 0 2 0 0":                     "state 2",
 			"#MCell\n#BOARD wide\n#L A":           "line 2: #BOARD",
 			"#MCell\n#L 2o":                       `"o" is not a state`,
-			"xs4_3y":                              "cut short",
-			"xs4_33\nxs4_33":                      "one code",
-			"[[0,1],\n[1,2]]":                     `line 2: row 2, column 2 holds "2"`,
-			"[[0,-1]]":                            `row 1, column 2 holds "-1"`,
-			"[[01]]":                              `holds "01"`,
-			"[[0,,1]]":                            "column 2 is empty",
-			"[[0,1],[1]]":                         "row 2 has 1 cell, not 2",
-			"[[0,1],[1,1]":                        "not closed after row 2",
-			"[[0,1],[1,1":                         "row 2 is not closed",
-			"[[0,1,[1,1]]":                        "unbalanced brackets: row 1",
-			"[[0,1]]]":                            "one ] too many",
-			"b = [[0,1]],[1,1]]":                  "close after row 1",
-			"[[0,1]] and":                         `"and" follows`,
-			"[0,1,0]":                             "list of rows",
-			"[[0 1 ... 1]]":                       "abbreviated",
-			"[[0 1]\n ...\n [1 1]]":               "row 2, column 1: the board is abbreviated",
-			"0,1,0\n1,1":                          "line 2: ragged board: row 2 has 2 cells, not 3",
-			"010\n120":                            `row 2, column 2 holds "2"`,
-			"1,1\n10":                             `holds "10"`,
-			"1,2\n0,1":                            `row 1, column 2 holds "2"`,
-			",1,0,1\n0,0,1,1\n1,1,1,0":            "row 1, column 1 is empty",
-			"#DIV/0!,1,0\n0,0,1":                  `row 1, column 1 holds "#DIV/0!"`,
-			"0,1,0\n#N/A,0,1":                     `row 2, column 1 holds "#N/A"`,
-			"about 0,1,0\n0,0,1":                  `holds "about 0"`,
-			"?,1\n0,0":                            "line 1: cannot tell whether",
-			"NaN\n1\n0":                           "cannot tell whether",
-			"1,0;0,0":                             "cannot tell whether",
-			"0,1,1\n1,0,1\n2,1,1":                 "if that column labels the rows",
-			"0,1,1\n1,0,1\nTotal,1,2":             `holds "Total"`,
-			"[" + strings.Repeat("[", 1_000_000):  "limit of two levels",
+			"XOX\nOXO":                            `"X" or "O" is alive; say which with --alive`, "* o\no *": "--alive", "!\nXO": "--alive", "X,O\nO,O": "--alive", `[["X","O"]]`: "--alive",
+			" 0\n  0\n000": "look dead", "3 4\n010\n001\n111": "size 3 by 4, but what follows has 3 rows and 3 columns", "5\n.O.\n..O": "size 5, but",
+			"10 10\n0 1 0\n0 0 1": "size 10 by 10", "3\n4 5\n6 7": "does not count the 2 pairs", "4,5\n6,7\n8,9\n1.5,2": `line 4: expected a pair of whole numbers, not "1.5"`,
+			"0,1\n2,1\n0,1": `row 2, column 1 holds "2"`, "[(4,5),(6,7),(8,9)": "not closed", ".1.\n1x.\n111": "cannot tell whether",
+			"x = 3, y = 3\nbo$2bo$3o\nthanks for looking": "words follow", "x = 3, y = 3\nbo$2bo$3o\nthanks for looking!": "words follow",
+			`{"name": "nothing"}`: "holds no board", `{"rule": {"b": [3]}, "grid": [[1]]}`: "must be text", `{"grid": [[1]], "rule": "B9/S"}`: "invalid rule",
+			"id,delta,start.1,start.2,stop.1,stop.2\n1,1,0,1,1,0": "more than one board", "id,delta,c0,c1,c2,c3,c4\n1,1,0,1,1,0,1": "5 cells make no square",
+			"P1 2 2 0 1 1": "cut short in row 2", "P1 2 1 0 2": `column 2 holds "2"`, "P1 1 1 0 1": "goes on", "P4 9 1 a": "cut short", "\x89PNG\r\n": "PNG image is broken",
+			npyFile("|u1", "False", "1, 2", "\x00\x02"): "row 1, column 2: 2 is neither", npyFile("|i1", "True", "2, 1, 2", "\x00\xff\x00\x00"): "board 2, row 1, column 1: -1",
+			npyFile("|u1", "False", "2, 2", "\x00"): "cut short", npyFile("|u1", "False", "4,", "\x00"): "the shape", npyFile("|u1", "False", "1, 1", "\x00\x00"): "goes on",
+			npyFile("|u1", "False", "0, 2, 2", ""): "no board",
+			"xs4_3y":                               "cut short",
+			"xs4_33\nxs4_33":                       "one code",
+			"[[0,1],\n[1,2]]":                      `line 2: row 2, column 2 holds "2"`,
+			"[[0,-1]]":                             `row 1, column 2 holds "-1"`,
+			"[[01]]":                               `holds "01"`,
+			"[[0,,1]]":                             "column 2 is empty",
+			"[[0,1],[1]]":                          "row 2 has 1 cell, not 2",
+			"[[0,1],[1,1]":                         "not closed after row 2",
+			"[[0,1],[1,1":                          "row 2 is not closed",
+			"[[0,1,[1,1]]":                         "unbalanced brackets: row 1",
+			"[[0,1]]]":                             "one ] too many",
+			"b = [[0,1]],[1,1]]":                   "close after row 1",
+			"[[0,1]] and":                          `"and" follows`,
+			"[0,1,0]":                              "list of rows",
+			"[[0 1 ... 1]]":                        "abbreviated",
+			"[[0 1]\n ...\n [1 1]]":                "row 2, column 1: the board is abbreviated",
+			"0,1,0\n1,1":                           "line 2: ragged board: row 2 has 2 cells, not 3",
+			"010\n120":                             `row 2, column 2 holds "2"`,
+			"1,1\n10":                              `holds "10"`,
+			"1,2\n0,1":                             `row 1, column 2 holds "2"`,
+			",1,0,1\n0,0,1,1\n1,1,1,0":             "row 1, column 1 is empty",
+			"#DIV/0!,1,0\n0,0,1":                   `row 1, column 1 holds "#DIV/0!"`,
+			"0,1,0\n#N/A,0,1":                      `row 2, column 1 holds "#N/A"`,
+			"about 0,1,0\n0,0,1":                   `holds "about 0"`,
+			"?,1\n0,0":                             "line 1: cannot tell whether",
+			"NaN\n1\n0":                            "cannot tell whether",
+			"1,0;0,0":                              "cannot tell whether",
+			"0,1,1\n1,0,1\n2,1,1":                  "if that column labels the rows",
+			"0,1,1\n1,0,1\nTotal,1,2":              `holds "Total"`,
+			"[" + strings.Repeat("[", 1_000_000):   "limit of two levels",
 		},
 		errors.ErrUnsupported: {
 			"x = 1, y = 1, rule = WireWorld\nB!":         `line 1: unsupported rule "WireWorld"`,
@@ -188,19 +209,22 @@ func TestRefusals(t *testing.T) {
 			"x = 1, y = 1, rule = StateInvestigator\nC!": "Investigator",
 			"[M2]\n#R JvN29\n1 0 9 0 0":                  "JvN29",
 			"#MCell\n#GAME Vote for Life\n#RULE 46789\n": "Vote for Life",
-			"PK\x03\x04": "zip",
-			"ov_s100":    "ov_s100",
+			"PK\x03\x04":                       "zip",
+			npyFile("|O", "False", "1, 1", ""): "pickled", npyFile("<c16", "False", "1, 1", ""): "<c16",
+			"ov_s100": "ov_s100",
 			"yl144_1_16_afb5f3db909e60548f086e22ee3353ac": "yl144",
 		},
 		life.ErrLimit: {
-			"1000000000000000000000000000000o!":               `count "1000000000000000000000000000000"`,
-			"3000000000000000000b3000000000000000000bo!":      "3000000000000000000",
-			"3000000000000000000$3000000000000000000$o!":      "3000000000000000000",
-			"!\n99999999999999999999.O":                       "count",
-			"#Life 1.06\n9000000000000000000 0":               "coordinate",
-			"#CXRLE Gen=" + strings.Repeat("9", 1e5) + "\n!":  "2^4096",
-			"#CXRLE Gen=" + strings.Repeat("9", 1235) + "\n!": "2^4096",
-			deepMacrocell(10_000):                             "limit of 4100 levels",
+			"1000000000000000000000000000000o!":                   `count "1000000000000000000000000000000"`,
+			"3000000000000000000b3000000000000000000bo!":          "3000000000000000000",
+			"3000000000000000000$3000000000000000000$o!":          "3000000000000000000",
+			"!\n99999999999999999999.O":                           "count",
+			"#Life 1.06\n9000000000000000000 0":                   "coordinate",
+			"#CXRLE Gen=" + strings.Repeat("9", 1e5) + "\n!":      "2^4096",
+			"#CXRLE Gen=" + strings.Repeat("9", 1235) + "\n!":     "2^4096",
+			npyFile("|u1", "False", "1000000000, 1000000000", ""): "1 GiB", npyFile("|u1", "True", "1000000000000000000, 0, 0", ""): "1 GiB",
+			"P4 1000000000 1000000000 ": "1 GiB", "P1 1 1000000000000000000000 ": "1 GiB", "x,y\n5000000000000000000,1": "coordinate",
+			deepMacrocell(10_000): "limit of 4100 levels",
 		},
 		life.ErrMemory:  {"999999999999o!": "memory limit"},
 		life.ErrOffGrid: {"x = 0, y = 0, rule = B3/S23:T4,4\n5o!": "(2, -2)", "#CXRLE Pos=0,9\n#r Life:P4,4\no!": "(0, 9)"},
@@ -278,7 +302,12 @@ func TestWords(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
-		"0,1\n1,1":     "line 1: 0 and 1 are read as a row",
+		"0,1\n1,1":   "line 1: 0 and 1 are read as a row",
+		"!important": "the pattern is empty", "x = 9, y = 9\nbo$2bo$3o": "the RLE has no ! at its end, and is 3 by 3", "x = 5, y = 5": "the RLE has no !",
+		"x = 1, y = 1\no!\nand\nx = 2, y = 1\n2o!": "line 4: another pattern follows", "3o!\n2o$2o!": "line 2: another pattern", "a = [[1]]\nb = [[0]]": "line 2: another pattern",
+		"9 9\n1 5\n2 5": "line 1: the first pair is greater", "1,0\n2,1\n0,2": "line 1: the rows are read as coordinates", "2\n010\n110": "line 1: 2 is read as the length of one side",
+		`{"in": [[1]], "out": [[0]]}`: `line 1: the object has another list, "out"`, "Rule: B36/S23\n.#\n##": "line 1: the title is dropped; if B36/S23",
+		"010\n110\n\n011\n101\n000": "line 3: the rows above and below", ".#\n\n#.\n\n##": "each empty line", "[code]3o![/code] or [code]2o![/code]": "the text has several blocks",
 		"0,1,2\n1,1,1": "line 1: this line is read as the numbers of the columns",
 		"#C kept\n#C " + strings.Repeat("long ", 1<<20) + "\n#C dropped\no!": "line 2: comments from here on are dropped",
 	} {
@@ -310,6 +339,7 @@ func (e endless) Read(p []byte) (int, error) { return copy(p, e[:min(len(e), len
 func TestEndlessInputStopsAtALimit(t *testing.T) {
 	for _, c := range []struct{ start, repeated string }{
 		{"x = 0, y = 0\n", "o"}, {"[[", "1,"}, {"", "1,"}, {"!\n", "O\n"}, {"[M2]\n", "*$*\n"}, {"xs1_", "v"}, {"x = 1", "1"}, {"#MCell\n#L ", "A"},
+		{"", ".#.\n"}, {"", "X, \n"}, {"", "[1,1,1]\n"}, {"P4 8000 100000\n", "a"}, {npyFile("|u1", "False", "10000, 10000", ""), "\x01"},
 	} {
 		text := io.MultiReader(strings.NewReader(c.start), endless(strings.Repeat(c.repeated, 4096)))
 		if _, err := (format.Decoder{Memory: life.NewBudget(1 << 20)}).Decode(text); !errors.Is(err, life.ErrMemory) {

@@ -29,6 +29,9 @@ type runScanner struct {
 	count    int64
 	counting bool // count has a digit
 	prefix   byte // a lower-case letter that may be the first half of a state
+
+	// The lower-case letters that were drawn as live cells, other than o, with a bit for each from a.
+	rowLetters, earlierLetters uint32
 }
 
 // pairs is indexed by two bytes, the earlier one low. An entry has the number of
@@ -204,6 +207,7 @@ func (s *runScanner) endPrefix(next byte) (bool, error) {
 	case s.mcell:
 		return false, fmt.Errorf("%q is not a state of an MCell pattern", string(letter))
 	}
+	s.rowLetters |= 1 << (letter - 'a')
 	return false, s.draw(1)
 }
 
@@ -237,6 +241,7 @@ func (s *runScanner) draw(alive uint64) error {
 }
 
 func (s *runScanner) endRow() error {
+	s.earlierLetters, s.rowLetters = s.earlierLetters|s.rowLetters, 0
 	if n := s.takeCount(); n > 0 {
 		return s.pen.down(n)
 	}

@@ -11,21 +11,29 @@ import (
 	"github.com/life/life/format"
 )
 
-const samplesDir = "testdata/samples"
+const (
+	samplesDir = "testdata/samples"
+	typedDir   = "testdata/typed"
+)
 
-func TestSamples(t *testing.T) {
+func TestSamples(t *testing.T) { checkSamples(t, samplesDir) }
+
+func TestTypedSamples(t *testing.T) { checkSamples(t, typedDir) }
+
+func checkSamples(t *testing.T, dir string) {
 	causes := map[string]string{
 		"refuse-cut-short.rle.gz": "gzip data is truncated",
+		"two-letters-a.txt":       `"O" or "X" is alive; say which with --alive`,
 		"refuse-ragged.json":      "ragged board: row 3 has 3 cells, not 4",
 		"refuse-generations.rle":  `rule "345/2/4": it has more than two states`,
 		"refuse-forward-node.mc":  "line 4: this line refers to node 3, which is not yet defined",
 	}
-	table, err := os.ReadFile(filepath.Join(samplesDir, "expected.tsv"))
+	table, err := os.ReadFile(filepath.Join(dir, "expected.tsv"))
 	check(t, err)
 	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 		row := strings.Split(line, "\t")
 		t.Run(row[0], func(t *testing.T) {
-			file, err := os.Open(filepath.Join(samplesDir, row[0]))
+			file, err := os.Open(filepath.Join(dir, row[0]))
 			check(t, err)
 			defer file.Close()
 			p, err := format.Read(file)

@@ -38,6 +38,7 @@ type lineShape struct {
 	fields       int // from that one on
 	numbers      int
 	cells        int
+	dots         int  // fields that look like a picture's dead cells
 	counts       bool // they are 0, 1, 2, ... or 1, 2, 3, ...
 	restCounts   bool // those after the first are 0, 1, 2, ...
 }
@@ -59,6 +60,8 @@ func shapeOf(line []byte, s separator) lineShape {
 		}
 		if isNumber {
 			shape.numbers++
+		} else if len(field) == 1 && deadness(rune(field[0])) > 0 && field[0] != ' ' {
+			shape.dots++
 		}
 		if shape.fields == 0 {
 			shape.first, from = string(field), float64(state)
@@ -93,8 +96,9 @@ func namedSeparator(line []byte) (separator, bool) {
 	return 0, false
 }
 
-// looksDelimited reports whether one of the first lines is made of numbers.
-func looksDelimited(head []byte) bool {
+// isDelimited reports whether one of the first lines is made of numbers.
+func isDelimited(p probe) bool {
+	head := p.head
 	if _, ok := namedSeparator(firstLine(head)); ok {
 		return true
 	}
@@ -116,6 +120,7 @@ func looksDelimited(head []byte) bool {
 // peekSheet returns the separator, and the shapes of the lines before the first numeric one and of a few from there on.
 func (r *reader) peekSheet() (s separator, titles, rows []lineShape) {
 	var named separator
+	fillers := 0
 	for offset, number := 0, r.lineNumber(); len(rows) <= rowsToSurvey && len(r.peek(offset+1)) > offset; number++ {
 		line := r.peekLine(offset)
 		if len(rows) == 0 {
@@ -125,7 +130,9 @@ func (r *reader) peekSheet() (s separator, titles, rows []lineShape) {
 		}
 		if hint, ok := namedSeparator(line); ok && offset == 0 {
 			named = hint
-		} else if !isFiller(line) {
+		} else if isFiller(line) {
+			fillers++
+		} else {
 			shape := shapeOf(line, s)
 			shape.offset, shape.line = offset, number
 			if len(rows) > 0 || shape.isNumeric() {
@@ -134,11 +141,12 @@ func (r *reader) peekSheet() (s separator, titles, rows []lineShape) {
 				titles = append(titles, shape)
 			}
 		}
-		if offset += len(line) + 1; len(titles) > mostTitles {
+		if offset += len(line) + 1; len(titles) > mostTitles || fillers > chunkBytes {
 			break
 		}
 	}
 	for i, title := range titles { // now that the separator is known
+		r.warnOfRule(title.line, r.peekLine(title.offset))
 		titles[i] = shapeOf(r.peekLine(title.offset), s)
 		titles[i].line = title.line
 	}
@@ -149,7 +157,7 @@ func (r *reader) peekSheet() (s separator, titles, rows []lineShape) {
 func (r *reader) surveySheet() (sheet, error) {
 	separator, titles, rows := r.peekSheet()
 	if len(rows) == 0 {
-		return sheet{}, errors.New("no row of the board has cells between the separator that the file names")
+		return sheet{}, errors.New("no line near the top is a row of cells between separators")
 	}
 	if len(rows) == 1 && separator == ';' && bytes.IndexByte(r.peekLine(rows[0].offset), ',') >= 0 {
 		return sheet{}, atLine(rows[0].line, errors.New("cannot tell whether commas or semicolons part the cells; put each row on its own line"))
@@ -206,7 +214,7 @@ func (s sheet) couldBeRow(title, row lineShape) bool {
 	case title.namesLabels() || title.empty+title.fields != row.empty+row.fields:
 		return false
 	case s.separator == ' ' || s.separator == noSeparator:
-		return 2*title.cells >= title.fields // these split any title
+		return 2*title.cells >= title.fields || title.cells > 0 && 2*(title.cells+title.dots) > title.fields // these split any title
 	}
 	return title.cells > 0 || isMissingValue([]byte(title.first))
 }

@@ -53,8 +53,8 @@ func (s *StreamWriter) Write(p *Pattern) error {
 	if err != nil {
 		return err
 	}
-	if s.format == Cells && p.Name == "" && !subject.hasRectangle() {
-		// Boxes of different sizes would be read back as one picture with dead rows in it.
+	if s.format == Cells && p.Name == "" && (!subject.hasRectangle() || p.Author != "" || len(p.Comments) > 0) {
+		// In plaintext a blank line is a dead row, so only names can part what is not bare, equal rectangles.
 		subject.Pattern = &Pattern{Universe: p.Universe, Name: "generation " + p.Universe.Generation().String(), Author: p.Author, Comments: p.Comments}
 	}
 	d, err := s.encoder.draft(subject, s.format)

@@ -24,6 +24,8 @@ func TestWrittenText(t *testing.T) {
 		format.Cells:   {"!Name: Glider\n!small\n.O.\n..O\nOOO\n", "!\n"},
 		format.Life105: {"#Life 1.05\n#D Name: Glider\n#D small\n#R B36/S23\n#P -1 2\n.*\n..*\n***\n", "#Life 1.05\n#N\n"},
 		format.Life106: {"#Life 1.06\n#D Name: Glider\n#D small\n#R B36/S23\n0 2\n1 3\n-1 4\n0 4\n1 4\n", "#Life 1.06\n"},
+		format.Coords:  {"x,y\n0,2\n1,3\n-1,4\n0,4\n1,4\n", "x,y\n"},
+		format.PBM:     {"P1\n3 3\n010\n001\n111\n", "P1\n1 1\n0\n"},
 		format.Macrocell: {
 			"[M2] (life)\n#R B36/S23\n#G 4\n#N Glider\n#C small\n$$$.......*$\n4 0 1 0 0\n5 0 2 0 0\n$*$.*$**$\n4 4 0 0 0\n5 5 0 0 0\n6 0 0 3 6\n",
 			"[M2] (life)\n#R B3/S23\n",
@@ -34,6 +36,14 @@ func TestWrittenText(t *testing.T) {
 		}
 		if again := read(t, want[1]); again.Universe.Population().Sign() != 0 {
 			t.Errorf("%s: the empty pattern came back with cells", f)
+		}
+	}
+}
+
+func TestPlaintextKeepsDeadRows(t *testing.T) {
+	for text, want := range map[string]string{"[[0,0,0],[0,1,0],[0,0,0]]": "...\n.O.\n...\n", "[[0,0]]": "..\n", "#r Life:T100000,100000\n2o!": "OO\n"} {
+		if got := write(t, read(t, text), format.Cells); got != want {
+			t.Errorf("%s gives %q, want %q", text, got, want)
 		}
 	}
 }
@@ -67,13 +77,14 @@ func TestRoundTrips(t *testing.T) {
 		for _, f := range writable {
 			again := read(t, write(t, p, f))
 			v := again.Universe
-			isBoard := f == format.Board || f == format.CSV
+			isBoard := f == format.Board || f == format.CSV || f == format.NPY || f == format.PBM
 			placed := !isBoard && f != format.Cells
 			switch {
 			case again.Format != f || !atOrigin(t, v).Equal(atOrigin(t, u)):
 				t.Fatalf("%s came back as %s with the cells\n%s\nnot\n%s", f, again.Format, drawing(v), drawing(u))
 			case (placed || isBoard && width > 0) && !v.Equal(u):
 				t.Fatalf("%s moved the cells from %v to %v", f, u.Bounds(), v.Bounds())
+			case f == format.Coords:
 			case placed && v.Rule() != u.Rule():
 				t.Fatalf("%s changed the rule from %v to %v", f, u.Rule(), v.Rule())
 			case !isBoard && (again.Name != p.Name || again.Author != p.Author || !slices.Equal(again.Comments, p.Comments)):

@@ -69,7 +69,8 @@ func cutNeighbourhood(s string) (string, neighbourhood, error) {
 func splitHalves(s string) (birth, survival string, err error) {
 	first, second, slashed := strings.Cut(s, "/")
 	if !slashed {
-		if s == "" || s[0] != 'b' && s[0] != 's' {
+		// One letter is enough, as in 23B3 and 3S23.
+		if !strings.ContainsAny(s, "bs") {
 			return "", "", errors.New("it needs B and S, or a slash between survival and birth")
 		}
 		if i := strings.IndexAny(s[1:], "bs"); i >= 0 {

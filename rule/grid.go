@@ -48,7 +48,7 @@ func ParseGrid(s string) (Grid, error) {
 }
 
 func parseGrid(s string) (g Grid, err error) {
-	if s == "" {
+	if s == "" || s == "t" { // Golly takes a bare T for the plane
 		return Grid{}, nil
 	}
 	if strings.IndexByte("ptkcs", s[0]) < 0 {

@@ -1,0 +1,90 @@
+package format
+
+import (
+	"bytes"
+	"math/bits"
+	"unicode"
+
+	"github.com/life/life/rule"
+)
+
+// isTitle reports whether a line that stands above some cells is words, and does not open another format.
+func isTitle(line []byte) bool {
+	if line = bytes.TrimLeft(line, padding); len(line) == 0 {
+		return false
+	}
+	if inside, _ := findWrapper(line); inside >= 0 || findBoard(line) >= 0 || bytes.IndexByte(line, '{') >= 0 || bytes.HasSuffix(trim(line), []byte("[")) {
+		return false
+	}
+	startsNumber := span(bytes.TrimLeft(line, "+-( "), isDigit) > 0
+	return line[0] == '#' && bytes.IndexByte(line, ' ') == 1 || !startsNumber && !oneOf(line[0], "![") && bytes.ContainsFunc(line, unicode.IsLetter)
+}
+
+// isUnderline reports whether a line is one character over and over, as in "======".
+func isUnderline(line []byte) bool {
+	line = trim(line)
+	return len(line) > 0 && !isDigit(line[0]) && bytes.Count(line, line[:1]) == len(line)
+}
+
+// titleBytes returns the length of the titles and blank lines at the start of head.
+func titleBytes(head []byte) (n int) {
+	titles := 0
+	for line := range bytes.Lines(head) {
+		if len(bytes.TrimLeft(line, padding)) > 0 {
+			if titles++; titles > mostTitles || !isTitle(line) && (titles == 1 || !isUnderline(line)) {
+				break
+			}
+		}
+		n += len(line)
+	}
+	return n
+}
+
+// readTitles reads n bytes of titles. Those that are comments are kept.
+func (r *reader) readTitles(n int) error {
+	end := r.lineNumber() + bytes.Count(r.unread()[:n], []byte{'\n'})
+	for r.lineNumber() < end {
+		r.skipBlanks()
+		switch c, _ := r.next(); c {
+		case '#':
+			if err := r.readPreambleLine(); err != nil {
+				return err
+			}
+		case '!':
+			r.addLabelledComment(r.commentLine()[1:])
+		default:
+			r.warnOfRule(r.lineNumber(), r.line())
+		}
+		r.skip(1)
+	}
+	return nil
+}
+
+// warnOfRule warns if a title that is dropped names a rule other than Life.
+func (r *reader) warnOfRule(line int, title []byte) {
+	for word := range bytes.FieldsFuncSeq(title, func(c rune) bool { return c < 0x80 && oneOf(byte(c), "=:()"+padding) }) {
+		if r.options.Rule != nil || word[0]|0x20 != 'b' || bytes.IndexByte(word, '/') < 0 {
+			continue
+		}
+		if named, err := rule.Parse(string(word)); err == nil && named != (rule.Rule{}) {
+			r.warn(line, "the title is dropped; if %v is the rule, give it with --rule", named)
+			return
+		}
+	}
+}
+
+// isCaption reports whether a line below some rows is like "Generation 2:". It has
+// three different letters near its start, which no row in two symbols has.
+func isCaption(line []byte) bool {
+	line = trimLeft(line[:min(len(line), 40)])
+	if len(line) == 0 || isDigit(line[0]) || hasPrefixFold(line, "true") || hasPrefixFold(line, "false") {
+		return false
+	}
+	var letters uint32
+	for _, c := range line {
+		if isLetter(c) {
+			letters |= 1 << (c & 31)
+		}
+	}
+	return bits.OnesCount32(letters) >= 3 && !bytes.ContainsAny(line, ",;\t[")
+}
