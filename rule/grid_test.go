@@ -51,7 +51,7 @@ func TestWrapAlongAnInfiniteSide(t *testing.T) {
 }
 
 func TestInvalidGrids(t *testing.T) {
-	for _, s := range strings.Fields(`X3,3 T T3, T-3,3 T2000000001,1 T3+1,3+1 T3*,3 K3*,3* K4*,4+1 K4+1,4 K0,3 C0,3 S0 S3,3
+	for _, s := range strings.Fields(`X3,3 P T3, T-3,3 T2000000001,1 T3+1,3+1 T3*,3 K3*,3* K4*,4+1 K4+1,4 K0,3 C0,3 S0 S3,3
 		P3+1,3 C3+1,3 T0,3+1 T3,3,3 T3x3 K4*1,4`) {
 		if g, err := rule.ParseGrid(s); err == nil {
 			t.Errorf("%s was read as %v", s, g)

@@ -23,7 +23,7 @@ var spellings = map[string][]string{
 	"B3/S23": {
 		"b3s23", "23/3", " B 3 / S 3 2 2", "Life", "Conway's Life", "conway’s life", "23/3/2", "B3/S23/2", "B3/S23/C2", "g2b3s23",
 		"R1,C0,M0,S2..3,B3..3,NM", "R1,C2,M1,S3..4,B3..3,NM", lifeMap, lifeMap + "==", "map" + lifeMap[3:], lifeMap + "/2",
-		"B3/S23:", "B3/S23:T0,0", "B3/S23:P0", "B3-/S23", "B3aceijknqry/S23", "LifeHistory", "LifeSuper", "StateInvestigator",
+		"B3/S23:", "B3/S23:T0,0", "B3/S23:T", "23B3", "3S23", "B3/S23:P0", "B3-/S23", "B3aceijknqry/S23", "LifeHistory", "LifeSuper", "StateInvestigator",
 	},
 	"B36/S23":            {"S23/B36", "s23b36", "23/36", "B36/23", "36/S23", "23/B36", "S23/36", "High-Life", "R1,C2,S2-3,B3,6", "B36/S23History"},
 	"B3678/S34678":       {"Day & Night", "day and night"},
