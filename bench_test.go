@@ -71,7 +71,10 @@ func BenchmarkCells(b *testing.B) {
 		u := new(life.Universe)
 		return population(u, u.SetCells(slices.Values(points), true))
 	})
-	measure("FromBoard", func() (int, error) { return population(life.FromBoard(board)) })
+	bytesBoard, err := life.Board[uint8](filled, window)
+	must(b, err)
+	measure("FromBoard/uint8", func() (int, error) { return population(life.FromBoard(bytesBoard)) })
+	measure("FromBoard/int", func() (int, error) { return population(life.FromBoard(board)) })
 
 	measure("Cells", func() (n int, _ error) {
 		for range filled.Cells(window) {

@@ -23,7 +23,8 @@ func FromBoard[T Integer](board [][]T) (*Universe, error) {
 		if width = len(board[0]); len(row) != width {
 			return nil, fmt.Errorf("board[%d] has %d cells, but board[0] has %d", y, len(row), width)
 		}
-		for x := 0; x < width; x += cells.LeafSide {
+		// pack reads from right to left, and memory is several times as fast when a whole row goes one way.
+		for x := (width - 1) &^ (cells.LeafSide - 1); x >= 0; x -= cells.LeafSide {
 			word, valid := pack(row[x:min(x+cells.LeafSide, width)])
 			if !valid {
 				return nil, badCell(row, y)

@@ -73,12 +73,8 @@ func (u *Universe) SetCells(cells iter.Seq[image.Point], alive bool) error {
 // collect makes a tree of points, unless that needs more than u's memory.
 func (u *Universe) collect(points iter.Seq[image.Point]) (cells.Tree, error) {
 	b := cells.Builder{Limit: u.Settings.Memory.Limit()}
-	for p := range points {
-		if !b.SetIfRecent(p.X, p.Y) {
-			if b.Set(p.X, p.Y); b.Err() != nil {
-				return cells.Tree{}, b.Err()
-			}
-		}
+	if b.SetAll(points); b.Err() != nil {
+		return cells.Tree{}, b.Err()
 	}
 	return b.Tree(), nil
 }

@@ -66,7 +66,7 @@ func TestFindAgreesWithSets(t *testing.T) {
 	}{
 		{glider, 4}, {"oo/oo", 1}, {"ooo", 2}, {"o", 0}, {"o.o//.o", 0},
 		{"ooo" + strings.Repeat(".", 57) + "oo/" + strings.Repeat(".", 60) + "oo", 2},
-		{strings.Repeat(".", 90) + "o" + strings.Repeat("/", 130) + "oo", 0},
+		{strings.Repeat(".", 66) + "o" + strings.Repeat("/", 70) + "oo", 0},
 	}
 	total := 0
 	for round := range 56 {
@@ -78,6 +78,9 @@ func TestFindAgreesWithSets(t *testing.T) {
 			wrap = func(p image.Point) image.Point { return p.Mod(area) }
 		}
 		haystack := randomSet(random, area, 0.004)
+		if round%2 == 0 || round%8 == 3 { // Enough cells that the search splits its squares, rather than scan them whole.
+			maps.Copy(haystack, randomSet(random, centred(40, 40), 0.8))
+		}
 		for range 60 {
 			corner := area.Min.Add(image.Pt(random.IntN(area.Dx()), random.IntN(area.Dy())))
 			maps.Copy(haystack, mapSet(posed(needle, all[random.IntN(8)], random.IntN(max(c.period, 1)), corner), wrap))

@@ -28,8 +28,9 @@ type Universe struct {
 	// Settings may be changed between calls to Advance.
 	Settings Settings
 
-	state *engine.State         // nil in the zero value. Nothing points back, so a Universe may move in memory.
-	edits atomic.Pointer[edits] // calls of Set that state has yet to hear of, or nil
+	state *engine.State               // nil in the zero value. Nothing points back, so a Universe may move in memory.
+	edits atomic.Pointer[edits]       // calls of Set that state has yet to hear of, or nil
+	index atomic.Pointer[cells.Index] // of state's cells, if Alive has asked for them since the last write
 }
 
 // noCopy makes go vet object when a struct that holds it is copied.
@@ -79,7 +80,12 @@ func (u *Universe) Alive(x, y int) bool {
 	if e := u.edits.Load(); e != nil {
 		return e.draft.Alive(x, y)
 	}
-	return u.unedited().Cells().Alive(x, y)
+	index := u.index.Load()
+	if index == nil {
+		index = u.cells().Index()
+		u.index.Store(index)
+	}
+	return index.Alive(x, y)
 }
 
 // Cells yields the cells that are alive now in a window, row by row, in time that
@@ -116,6 +122,7 @@ func (u *Universe) write() *engine.State {
 	if u.state == nil {
 		u.state = new(engine.State)
 	}
+	u.index.Store(nil)
 	return u.read()
 }
 

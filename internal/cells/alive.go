@@ -5,33 +5,73 @@ import (
 	"sync"
 )
 
-// Alive reports whether the cell (x, y) is alive. It allocates nothing.
-func (t Tree) Alive(x, y int) bool {
-	n := t.root
-	if n == nil {
-		return false
-	}
-	if n.level >= 64 || !t.x.IsInt64() || !t.y.IsInt64() {
-		return t.aliveInVastTree(x, y)
-	}
-	left, top := t.x.Int64(), t.y.Int64()
-	dx, dy := uint64(int64(x)-left), uint64(int64(y)-top)
-	if int64(x) < left || int64(y) < top || (dx|dy)>>(n.level&63) != 0 {
-		return false
-	}
-	for bit := n.level - 1; bit >= LeafLevel; bit-- {
-		if n = n.children[dx>>(bit&63)&1|dy>>(bit&63)&1<<1]; n == nil {
-			return false
-		}
-	}
-	return n.block.alive(dx, dy)
+// An Index answers for one cell of a tree after another, faster than the tree does: it has the
+// root's place in machine words, and the nodes a few levels down in a table. It never changes.
+type Index struct {
+	tree      Tree
+	vast      bool // the root is too large or too far off for an int64, and the rest is not filled in
+	left, top int64
+	side      uint64
+	level     int // of the nodes
+	nodes     [indexSide][indexSide]*Node
 }
 
-// spareOffsets holds pairs of numbers for aliveInVastTree to work in.
+// The table reaches the leaves of a pattern up to 1,024 cells across, and takes about a microsecond to make.
+const (
+	indexDepth = 4
+	indexSide  = 1 << indexDepth
+)
+
+// Index returns an index of the tree.
+func (t Tree) Index() *Index {
+	index := &Index{tree: t}
+	if t.root == nil {
+		return index
+	}
+	level := t.root.level
+	if index.vast = max(t.x.BitLen(), t.y.BitLen(), level) > 62; !index.vast {
+		index.left, index.top, index.side = t.x.Int64(), t.y.Int64(), 1<<level
+		index.level = max(level-indexDepth, LeafLevel)
+		index.fill(t.root, 0, 0)
+	}
+	return index
+}
+
+// fill enters a node, whose column and row are counted in nodes of its own level.
+func (index *Index) fill(n *Node, column, row int) {
+	if n.level == index.level {
+		index.nodes[row][column] = n
+		return
+	}
+	for i, child := range n.children {
+		if child != nil {
+			index.fill(child, 2*column+i&1, 2*row+i>>1)
+		}
+	}
+}
+
+// Alive reports whether the cell (x, y) is alive. It allocates nothing.
+func (index *Index) Alive(x, y int) bool {
+	dx, dy := uint64(int64(x)-index.left), uint64(int64(y)-index.top)
+	if dx|dy >= index.side {
+		return index.vast && index.tree.Alive(x, y)
+	}
+	level := uint(index.level) % 64
+	n := index.nodes[dy>>level%indexSide][dx>>level%indexSide]
+	for ; n != nil && level > LeafLevel; level-- {
+		n = n.children[dx>>(level-1)&1|dy>>(level-1)&1<<1]
+	}
+	return n != nil && n.block.alive(dx, dy)
+}
+
+// spareOffsets holds pairs of numbers for Alive to work in.
 var spareOffsets = sync.Pool{New: func() any { return new([2]big.Int) }}
 
-// aliveInVastTree is Alive for a root whose place or side does not fit in 64 bits.
-func (t Tree) aliveInVastTree(x, y int) bool {
+// Alive reports whether the cell (x, y) is alive. It allocates nothing.
+func (t Tree) Alive(x, y int) bool {
+	if t.root == nil {
+		return false
+	}
 	offset := spareOffsets.Get().(*[2]big.Int)
 	defer spareOffsets.Put(offset)
 	dx, dy := offset[0].SetInt64(int64(x)), offset[1].SetInt64(int64(y))

@@ -1,6 +1,8 @@
 package cells
 
 import (
+	"image"
+	"iter"
 	"math"
 	"math/big"
 
@@ -42,20 +44,31 @@ func (b *Builder) Block(x, y int64) *Block {
 
 // Set brings to life the cell (x, y), which may be at any int.
 func (b *Builder) Set(x, y int) {
-	if !b.SetIfRecent(x, y) {
-		b.Block(int64(x), int64(y))[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
+	recent := &b.recent[x>>LeafLevel&(recentBlocks-1)]
+	block := recent.block
+	if recent.x != int64(x>>LeafLevel) || recent.y != int64(y>>LeafLevel) || block == nil {
+		block = b.Block(int64(x), int64(y))
 	}
+	block[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
 }
 
-// SetIfRecent is Set, if the cell's leaf is at hand, and reports whether it was.
-// It is small enough to be inlined, which in a loop over cells halves the time.
-func (b *Builder) SetIfRecent(x, y int) bool {
-	recent := &b.recent[x>>LeafLevel&(recentBlocks-1)]
-	if recent.x != int64(x>>LeafLevel) || recent.y != int64(y>>LeafLevel) || recent.block == nil {
-		return false
+// SetAll brings points to life, and stops taking them once the limit is passed.
+// Those that come one after another in a row of a leaf are written as one word.
+func (b *Builder) SetAll(points iter.Seq[image.Point]) {
+	var row struct {
+		start image.Point
+		cells uint64
 	}
-	recent.block[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
-	return true
+	points(func(p image.Point) bool { // called directly, since a range loop adds checks at each point
+		if x := uint(p.X - row.start.X); x < LeafSide && p.Y == row.start.Y {
+			row.cells |= 1 << x
+			return true
+		}
+		b.Or(int64(row.start.X), int64(row.start.Y), row.cells)
+		row.start, row.cells = image.Pt(p.X&^(LeafSide-1), p.Y), 1<<(p.X&(LeafSide-1))
+		return b.waste == nil
+	})
+	b.Or(int64(row.start.X), int64(row.start.Y), row.cells)
 }
 
 // has reports whether the cell (x, y) has been brought to life. It changes nothing.

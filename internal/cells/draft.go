@@ -3,13 +3,13 @@ package cells
 // A Draft is a tree that is being changed cell by cell. A tree would need a new leaf, and new
 // nodes above it, for each change. A draft notes the changes in place, and makes one tree of them all.
 type Draft struct {
-	base Tree
+	base *Index
 	// The cells are those of base that are not killed, and those born.
 	born, killed Builder
 }
 
 // NewDraft returns a draft with the cells of t.
-func NewDraft(t Tree) *Draft { return &Draft{base: t} }
+func NewDraft(t Tree) *Draft { return &Draft{base: t.Index()} }
 
 // Set brings the cell (x, y) to life.
 func (d *Draft) Set(x, y int) { d.born.Set(x, y) }
@@ -32,5 +32,5 @@ func (d *Draft) Alive(x, y int) bool {
 // Tree returns the cells. They share leaves with the draft, which may still be read, but not changed.
 func (d *Draft) Tree() Tree {
 	born, killed := d.born, d.killed // copies, because a Builder's Tree empties it
-	return d.base.Combine(AndNot, killed.Tree()).Combine(Or, born.Tree())
+	return d.base.tree.Combine(AndNot, killed.Tree()).Combine(Or, born.Tree())
 }

@@ -110,6 +110,14 @@ func (n *Node) Population() *big.Int {
 	return new(big.Int).SetUint64(n.count)
 }
 
+// Count is Population for a node of level 31 or less, which is too small to overflow.
+func (n *Node) Count() uint64 {
+	if n == nil {
+		return 0
+	}
+	return n.count
+}
+
 // Density returns the share of cells that are alive. Only nil gives zero.
 func (n *Node) Density() float64 {
 	if n == nil {

@@ -29,6 +29,21 @@ import (
 // A quad is four nodes of one level: nw, ne, sw, se.
 type quad [4]*cells.Node
 
+// population returns the number of live cells in a quad of level 30 or less.
+func (q quad) population() (n uint64) {
+	for _, node := range q {
+		n += node.Count()
+	}
+	return n
+}
+
+// A quad with few cells is scanned whole, up to so many levels above the base. Looking up all
+// the quads below it would cost more than it saved: without this, counting the gliders of Gemini takes three times as long.
+const (
+	sparseCells  = 1024
+	sparseLevels = 8
+)
+
 // quadBytes is a quad's entry in the map, with the room to grow, and its share of the answers.
 const quadBytes = 160
 
@@ -40,9 +55,9 @@ type search struct {
 	limit  int64
 	shapes []*shape
 
-	base   int             // the level at which cells are looked at
-	firsts image.Rectangle // the square of first cells, in a quad of that level
-	known  map[quad]*answer
+	base  int         // the lowest level at which a quad holds its shapes whole
+	inset image.Point // of a quad's square of first cells
+	known map[quad]*answer
 
 	steps int
 	bytes int64 // of the shapes and the hits
@@ -72,7 +87,7 @@ func Search(ctx context.Context, t cells.Tree, query Query) (Result, error) {
 		reach = reach.Union(shape.box.Inset(-1))
 	}
 	s.base = max(cells.LeafLevel, bits.Len(uint(max(reach.Dx(), reach.Dy()))))
-	s.firsts = image.Rect(0, 0, 1<<s.base, 1<<s.base).Sub(reach.Min)
+	s.inset = reach.Min.Mul(-1)
 	t = query.Torus.unroll(t, reach.Size())
 
 	// The pattern goes in the south-east quarter of a larger square, since first cells are set in from the corner.
@@ -96,8 +111,8 @@ func (s *search) visit(q quad, level int) *answer {
 	if ok || !s.step() {
 		return a
 	}
-	if level == s.base {
-		a = newAnswer(s.scanQuarters(nil, &q, q, image.Point{}, level))
+	if level == s.base || level <= min(s.base+sparseLevels, topScanLevel) && q.population() <= sparseCells {
+		a = newAnswer(s.scan(q, level))
 	} else {
 		nw, ne, sw, se := q[0].Children(), q[1].Children(), q[2].Children(), q[3].Children()
 		a = joinAnswers([4]*answer{
@@ -126,86 +141,4 @@ func (s *search) check() bool {
 func (s *search) step() bool {
 	s.steps++
 	return s.err == nil && (s.steps%stepsPerCheck != 0 || s.check())
-}
-
-// scanQuarters adds the hits whose first cells lie in a square of q: four nodes of a level, with their corner at a place.
-func (s *search) scanQuarters(hits []hit, q *quad, quarters [4]*cells.Node, at image.Point, level int) []hit {
-	for i, n := range quarters {
-		if n == nil {
-			continue
-		}
-		corner := at.Add(image.Pt(i&1<<level, i>>1<<level))
-		part := image.Rect(0, 0, 1<<level, 1<<level).Intersect(s.firsts.Sub(corner))
-		switch {
-		case part.Empty():
-		case level > cells.LeafLevel:
-			hits = s.scanQuarters(hits, q, n.Children(), corner, level-1)
-		case s.step():
-			hits = s.scanLeaf(hits, q, n.Block(), corner, part)
-		}
-	}
-	return hits
-}
-
-// scanLeaf adds the hits whose first cells lie in a part of a leaf of q.
-func (s *search) scanLeaf(hits []hit, q *quad, leaf *cells.Block, corner image.Point, part image.Rectangle) []hit {
-	columns := (uint64(1)<<part.Dx() - 1) << part.Min.X
-	for y := part.Min.Y; y < part.Max.Y; y++ {
-		row, above := leaf[y], uint64(0)
-		if row&columns == 0 {
-			continue
-		}
-		if y > 0 {
-			above = leaf[y-1]
-		}
-		// A first cell has no live neighbour before it, in its own row or the one above.
-		for firsts := row & columns &^ (row<<1 | above<<1 | above | above>>1); firsts != 0; firsts &= firsts - 1 {
-			hits = s.try(hits, q, corner.Add(image.Pt(bits.TrailingZeros64(firsts), y)))
-		}
-	}
-	return hits
-}
-
-// try adds a hit for each shape that stands in q with its first cell at a place.
-func (s *search) try(hits []hit, q *quad, first image.Point) []hit {
-	var glance uint64
-	for y := range patch.Dy() {
-		glance |= uint64(uint16(s.word(q, first.Add(image.Pt(patch.Min.X, y))))) << (y * patch.Dx())
-	}
-	for i, shape := range s.shapes {
-		if shape.glance.passes(glance) && s.stands(q, shape, first) {
-			corner := first.Add(shape.box.Min)
-			hits = append(hits, hit{[2]int32{int32(corner.X), int32(corner.Y)}, int32(i)})
-			s.bytes += hitBytes
-		}
-	}
-	return hits
-}
-
-func (s *search) stands(q *quad, shape *shape, first image.Point) bool {
-	for _, w := range shape.words {
-		if !w.passes(s.word(q, first.Add(w.at))) {
-			return false
-		}
-	}
-	return true
-}
-
-// word returns 64 cells of q, from a place rightward. Cells outside q are dead.
-func (s *search) word(q *quad, p image.Point) uint64 {
-	shift := uint(p.X) % cells.LeafSide
-	return s.leafRow(q, p.X, p.Y)>>shift | s.leafRow(q, p.X+cells.LeafSide, p.Y)<<(cells.LeafSide-shift)
-}
-
-// leafRow returns the row of a leaf of q that holds the cell (x, y).
-func (s *search) leafRow(q *quad, x, y int) uint64 {
-	level := uint(s.base) % 32
-	if uint(x|y)>>level > 1 {
-		return 0
-	}
-	n := q[(x>>level|y>>level<<1)&3]
-	for ; level > cells.LeafLevel; level-- {
-		n = n.Children()[x>>(level-1)&1|y>>(level-1)&1<<1]
-	}
-	return n.Block()[y&(cells.LeafSide-1)]
 }

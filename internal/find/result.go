@@ -1,6 +1,7 @@
 package find
 
 import (
+	"image"
 	"iter"
 	"math/big"
 
@@ -13,10 +14,10 @@ type hit struct {
 	shape  int32
 }
 
-// hitBytes is a hit, and the room for its list to grow.
-const hitBytes = 24
+// hitBytes is the size of a hit.
+const hitBytes = 12
 
-// An answer is the matches of a quad: hits at the base level, and four smaller answers above it. With no matches it is nil.
+// An answer is the matches of a quad: hits if it was scanned, and otherwise four smaller answers. With no matches it is nil.
 type answer struct {
 	hits     []hit
 	quarters [4]*answer
@@ -79,8 +80,7 @@ func (r Result) walk(a *answer, corner place, level int, yield func(Match) bool)
 	}
 	for _, h := range a.hits {
 		s := r.shapes[h.shape]
-		box := cells.Box{X: h.along(0, corner), Y: h.along(1, corner), Width: big.NewInt(int64(s.box.Dx())), Height: big.NewInt(int64(s.box.Dy()))}
-		if !yield(Match{box, s.orientation, s.phase}) {
+		if !yield(Match{boxAt(corner, h, s.box.Size()), s.orientation, s.phase}) {
 			return false
 		}
 	}
@@ -105,16 +105,21 @@ func (p place) ofQuarter(i, level int) place {
 	return p
 }
 
-// along returns a coordinate of the hit on the plane, given the corner of its quad.
-func (h hit) along(axis int, corner place) *big.Int {
-	return plus(corner[axis], int64(h.corner[axis]), 0)
+// boxAt returns the box of a hit, given the corner of its quad. It makes one allocation where the plain way makes eight.
+func boxAt(corner place, h hit, size image.Point) cells.Box {
+	var store struct {
+		numbers [4]big.Int
+		words   [4][2]big.Word
+	}
+	for i, v := range [4]int{int(h.corner[0]), int(h.corner[1]), size.X, size.Y} {
+		store.numbers[i].SetBits(store.words[i][:0]).SetInt64(int64(v))
+	}
+	x, y := &store.numbers[0], &store.numbers[1]
+	return cells.Box{X: x.Add(x, corner[0]), Y: y.Add(y, corner[1]), Width: &store.numbers[2], Height: &store.numbers[3]}
 }
 
 // plus returns v + n * 2^shift.
 func plus(v *big.Int, n int64, shift int) *big.Int {
-	if v.BitLen() < 62 && shift < 32 { // as nearly always
-		return big.NewInt(v.Int64() + n<<shift)
-	}
 	sum := big.NewInt(n)
 	return sum.Add(sum.Lsh(sum, uint(shift)), v)
 }

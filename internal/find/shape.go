@@ -10,7 +10,7 @@ import (
 	"github.com/life/life/internal/memory"
 )
 
-// The limits of a needle. That on its side lets a place in a quad fit in an int32.
+// The limits of a needle. That on its side keeps the base level within topScanLevel.
 const (
 	maxSide       = 1 << 27
 	maxPopulation = 1 << 20
@@ -40,7 +40,9 @@ type word struct {
 }
 
 // patch is 64 cells around a first cell. As a word, it runs row by row from the lowest bit.
-var patch = image.Rect(-8, 0, 8, 4)
+var patch = image.Rect(-patchWidth/2, 0, patchWidth/2, 64/patchWidth)
+
+const patchWidth = 16
 
 // wordBytes is the size of a word.
 const wordBytes = 32
@@ -119,7 +121,7 @@ func (s *shape) require(index map[image.Point]int, p image.Point, alive bool) {
 	}
 	add(&s.words[i].test, bit)
 	if p.In(patch) {
-		add(&s.glance, p.Y*patch.Dx()+p.X-patch.Min.X)
+		add(&s.glance, p.Y*patchWidth+p.X-patch.Min.X)
 	}
 }
 

@@ -46,7 +46,7 @@ func (s *search) keepOnSide(a *answer, corner place, level, axis, side int) *ans
 		return a
 	}
 	if a.hits != nil {
-		return newAnswer(slices.DeleteFunc(slices.Clone(a.hits), func(h hit) bool { return !onSide(h.along(axis, corner)) }))
+		return newAnswer(slices.DeleteFunc(slices.Clone(a.hits), func(h hit) bool { return !onSide(plus(corner[axis], int64(h.corner[axis]), 0)) }))
 	}
 	quarters := a.quarters
 	for i, quarter := range quarters {

@@ -1,6 +1,7 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
 	"io/fs"
 	"os"
@@ -15,6 +16,9 @@ import (
 type replacement struct {
 	*os.File
 	target string
+
+	unsynced int        // bytes written since the last early sync began
+	syncing  chan error // gives the result of that sync; nil if none is pending
 }
 
 // temporaryName matches what newReplacement makes, and nothing that a person would.
@@ -42,13 +46,38 @@ func newReplacement(target string) (pending, error) {
 	if existing {
 		_ = file.Chmod(mode) // This undoes the umask, on those file systems that have permissions.
 	}
-	r := &replacement{file, target}
+	r := &replacement{File: file, target: target}
 	unfinished.Store(r, nil)
 	return r, nil
 }
 
+// syncBytes is how much is written before the disk is set to work on it. Otherwise the disk would
+// start only at commit, and a large file would take the time to make it plus the time to store it.
+const syncBytes = 4 << 20
+
+func (r *replacement) Write(p []byte) (int, error) {
+	r.unsynced += len(p)
+	if idle := r.syncing == nil || len(r.syncing) > 0; idle && r.unsynced >= syncBytes {
+		if err := r.awaitSync(); err != nil {
+			return 0, err
+		}
+		done := make(chan error, 1)
+		go func() { done <- r.Sync() }()
+		r.unsynced, r.syncing = len(p), done
+	}
+	return r.File.Write(p)
+}
+
+// awaitSync returns the result of an early sync. The system may report a failure only once, so none is ignored.
+func (r *replacement) awaitSync() (err error) {
+	if r.syncing != nil {
+		err, r.syncing = <-r.syncing, nil
+	}
+	return err
+}
+
 func (r *replacement) commit() error {
-	if err := r.Sync(); err != nil {
+	if err := cmp.Or(r.awaitSync(), r.Sync()); err != nil {
 		return err
 	}
 	if err := closeAs(r.File, r.target); err != nil {
