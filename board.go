@@ -8,6 +8,7 @@ import (
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/packed"
 	"github.com/life/life/rule"
 )
 
@@ -25,7 +26,7 @@ func FromBoard[T Integer](board [][]T) (*Universe, error) {
 		}
 		// pack reads from right to left, and memory is several times as fast when a whole row goes one way.
 		for x := (width - 1) &^ (cells.LeafSide - 1); x >= 0; x -= cells.LeafSide {
-			word, valid := pack(row[x:min(x+cells.LeafSide, width)])
+			word, valid := packed.PackRow(row[x:min(x+cells.LeafSide, width)])
 			if !valid {
 				return nil, badCell(row, y)
 			}
@@ -67,7 +68,7 @@ func Board[T Integer](u *Universe, window image.Rectangle) ([][]T, error) {
 			for _, leaf := range leaves {
 				left := max(leaf.X, 0)
 				if word := leaf.Block[y-top] >> (left - leaf.X); word != 0 {
-					unpack(board[y][left:min(leaf.X+cells.LeafSide, width)], word)
+					packed.UnpackRow(board[y][left:min(leaf.X+cells.LeafSide, width)], word)
 				}
 			}
 		}

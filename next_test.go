@@ -159,18 +159,21 @@ func BenchmarkNext(b *testing.B) {
 	for range 64 {
 		sources = append(sources, randomBoard[int](random, side, side))
 	}
-	board := newBoard[int](side, side)
+	inOrder, shuffled := slices.Collect(slices.Chunk(make([]int, side*side), side)), newBoard[int](side, side)
+	random.Shuffle(side, func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+	next := func(board [][]int) { _ = Next(board) }
 	for _, c := range []struct {
-		name string
-		next func([][]int)
-	}{{"restore", func([][]int) {}}, {"textbook", textbook[int]}, {"Next", func(board [][]int) { _ = Next(board) }}} {
+		name  string
+		board [][]int
+		next  func([][]int)
+	}{{"restore", inOrder, func([][]int) {}}, {"textbook", inOrder, textbook[int]}, {"in order", inOrder, next}, {"shuffled", shuffled, next}} {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				for y, row := range sources[i%len(sources)] {
-					copy(board[y], row)
+					copy(c.board[y], row)
 				}
-				c.next(board)
+				c.next(c.board)
 			}
 		})
 	}
