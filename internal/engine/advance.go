@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/work"
 	"github.com/life/life/internal/memory"
@@ -35,7 +34,7 @@ const hugeTreeCells = 1 << 26
 
 // chooser is a state's engines, and what has been measured of them.
 type chooser struct {
-	compiled *kernel.Rule
+	compiled *compiled
 	budget   *memory.Budget
 	resting  *memory.Account  // holds the tree, once the engines have given way
 	now      func() time.Time // the only clock that the choice reads, so that a test can drive it
@@ -70,7 +69,7 @@ type slot struct {
 func (e *slot) holdsWholeGrid() bool { return e.tiled == nil && e.memo == nil }
 
 func (s *State) newChooser(o Options, kinds []kind, now func() time.Time) *chooser {
-	c := &chooser{compiled: o.Kernel.Compile(s.rule), budget: o.Budget, now: now, yielded: now(), kinds: kinds, slots: make([]slot, len(kinds))}
+	c := &chooser{compiled: compile(s.rule, o.Kernel), budget: o.Budget, now: now, yielded: now(), kinds: kinds, slots: make([]slot, len(kinds))}
 	for i := range kinds {
 		c.slots[i].kind = &kinds[i]
 	}
@@ -103,7 +102,7 @@ func (s *State) Advance(ctx context.Context, n *big.Int, o Options) error {
 	}
 	s.left.Set(n)
 
-	// Cells move at most one place a generation, so only two great numbers can add up to the limit.
+	// Only rules of range 1 can go a great many generations and still move, so only two great numbers can add up to the limit.
 	const great = limitBits - 4
 	if s.active == nil {
 		x, y := s.snapshot().Origin()
@@ -117,10 +116,10 @@ func (s *State) Advance(ctx context.Context, n *big.Int, o Options) error {
 
 // advanceNearLimit is advance, undone if it takes a cell past the limit on coordinates.
 func (s *State) advanceNearLimit(n *big.Int) error {
-	tree, generation := s.snapshot(), s.Generation()
+	before, generation := s.pattern(), s.Generation()
 	err := s.advance(n)
 	if tooFar := checkCells(s.snapshot(), s.rule.Grid()); tooFar != nil {
-		s.replace(tree)
+		s.replace(before)
 		s.generation.Set(generation)
 		return tooFar
 	}
@@ -183,18 +182,17 @@ func (s *State) activate(r rule.Rule, n *big.Int) (err error) {
 
 // moveTo moves the cells to an engine, and forgets all measurements. If that fails, the tree has them.
 func (s *State) moveTo(e *slot) error {
-	t := s.snapshot()
-	if s.replace(t); s.last != nil && s.last != e {
+	if s.replace(s.pattern()); s.last != nil && s.last != e {
 		s.retire(s.last)
 	}
-	if err := s.load(e, t); err != nil {
+	if err := s.load(e); err != nil {
 		return err
 	}
 	s.makeActive(e)
 	for i := range s.slots {
 		s.slots[i].exhausted = false
 	}
-	if e.memo == nil && approximate(t.Population()) > hugeTreeCells {
+	if e.memo == nil && approximate(s.population()) > hugeTreeCells {
 		s.tree.Store(nil)
 		runtime.GC() // or the next snapshot would be made beside this one
 	}
@@ -209,12 +207,12 @@ func (s *State) makeActive(e *slot) {
 }
 
 // load gives an engine a copy of the cells, and makes the engine if this is its first use.
-func (s *State) load(e *slot, t cells.Tree) error {
+func (s *State) load(e *slot) error {
 	if e.engine == nil {
-		e.instance = e.make(s.compiled, s.rule.Grid(), func() *memory.Account { return s.budget.Open(s.giveWay) })
+		e.instance = e.make(s.compiled, func() *memory.Account { return s.budget.Open(s.giveWay) })
 	}
 	s.resting.Record(0) // an engine allows for a tree of its cells
-	err := e.Load(t, int(s.generation.Bit(0)))
+	err := e.Load(s.pattern().Planes, int(s.generation.Bit(0)))
 	if err != nil {
 		e.Close()
 	}

@@ -26,7 +26,7 @@ const (
 // milestone is an earlier state to compare with. It moves forward after 1, 2, 4, ...
 // legs, as in Brent's method, so any cycle is found within a few times its length.
 type milestone struct {
-	tree       cells.Tree
+	cells      *pattern
 	population *big.Int
 	generation *big.Int // nil if the cells were not kept
 }
@@ -66,8 +66,8 @@ func (s *State) runBounded(n *big.Int) error {
 			// A copy of a huge grid is worth keeping only once its population has repeated.
 			worthwhile := !s.inHugeGrid() || mark.population != nil && population.Cmp(mark.population) == 0
 			if mark = (milestone{population: population}); worthwhile && s.roomForMilestone(grid, account.Available()) {
-				if tree := s.snapshot(); account.TryHold(tree.Size().Bytes) {
-					mark = milestone{tree, population, s.Generation()}
+				if now := s.pattern(); account.TryHold(now.Bytes()) {
+					mark = milestone{now, population, s.Generation()}
 				}
 			}
 			if s.now().Sub(start) > running*3/2 { // looking costs too much for legs so short
@@ -90,14 +90,14 @@ func (s *State) firstLeg() int64 {
 
 // skipPeriods counts n down by whole periods, if the cells are those of the milestone, or on a strip have only moved along it.
 func (s *State) skipPeriods(n *big.Int, mark milestone) {
-	now := s.snapshot()
+	now := s.pattern()
 	dx, dy := new(big.Int), new(big.Int)
 	if width, height := s.rule.Grid().Size(); width == 0 {
-		dx.Sub(now.Bounds().X, mark.tree.Bounds().X)
+		dx.Sub(now.occupied().Bounds().X, mark.cells.occupied().Bounds().X)
 	} else if height == 0 {
-		dy.Sub(now.Bounds().Y, mark.tree.Bounds().Y)
+		dy.Sub(now.occupied().Bounds().Y, mark.cells.occupied().Bounds().Y)
 	}
-	if !now.Equal(mark.tree.Shift(dx, dy)) {
+	if !now.Equal(mark.cells.Shift(dx, dy)) {
 		return
 	}
 	// Legs are even, so the period is too, and a rule that alternates is in step.
@@ -107,14 +107,14 @@ func (s *State) skipPeriods(n *big.Int, mark milestone) {
 	s.generation.Add(&s.generation, skipped)
 	n.Sub(n, skipped)
 	if dx.Sign() != 0 || dy.Sign() != 0 {
-		s.replace(now.Shift(dx.Mul(dx, periods), dy.Mul(dy, periods)))
+		s.replace(&pattern{Planes: now.Shift(dx.Mul(dx, periods), dy.Mul(dy, periods))})
 	}
 }
 
 // roomForMilestone reports whether a snapshot could be kept, beside the one that each engine allows for.
 func (s *State) roomForMilestone(grid rule.Grid, available int64) bool {
 	return min(gridLeaves(grid), approximate(s.population()))*(cells.LeafBytes+cells.NodeBytes) < float64(available) ||
-		s.snapshot().Size().Bytes < available
+		s.pattern().Bytes() < available
 }
 
 // margin returns how many generations can pass before a live cell could reach an edge.

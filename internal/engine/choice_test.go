@@ -63,8 +63,8 @@ func newRig(t *testing.T, ruleName string, start cells.Tree, cost map[Name]time.
 	var kinds []kind
 	for _, k := range table {
 		if makeReal := k.make; cost[k.name] > 0 {
-			k.make = func(compiled *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
-				e := makeReal(compiled, grid, open)
+			k.make = func(c *compiled, open opener) instance {
+				e := makeReal(c, open)
 				e.engine = timed{e.engine, k.name, r}
 				return e
 			}

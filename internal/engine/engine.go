@@ -11,8 +11,8 @@ import (
 // holder is how cells go into an engine and come out.
 type holder interface {
 	// Load replaces the cells, at a generation of the given parity.
-	Load(t cells.Tree, parity int) error
-	Snapshot() cells.Tree
+	Load(p cells.Planes, parity int) error
+	Snapshot() cells.Planes
 	Population() *big.Int
 	// Close gives back the engine's memory. It may be loaded again.
 	Close()
@@ -57,6 +57,8 @@ type widened struct {
 	narrowEngine
 	done big.Int
 }
+
+func widen(e narrowEngine) engine { return &widened{narrowEngine: e} }
 
 func (w *widened) Advance(stint work.Stint, n *big.Int) error {
 	const longest = tiles.Period << 56

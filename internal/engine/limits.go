@@ -24,6 +24,23 @@ func CheckCell(x, y int, grid rule.Grid) error {
 	return nil
 }
 
+// check returns an error unless a rule and its grid allow every cell.
+func (p *pattern) check(r rule.Rule) error {
+	if 1<<p.Depth() > r.States() {
+		// Keep, from the highest bit down, the cells that have it, if there are any.
+		greatest, rest := 0, p.occupied()
+		for plane := p.Depth() - 1; plane >= 0; plane-- {
+			if with := rest.Combine(cells.And, p.Plane(plane)); with.Root() != nil {
+				greatest, rest = greatest|1<<plane, with
+			}
+		}
+		if greatest >= r.States() {
+			return fmt.Errorf("a cell is in state %d, but %v has only the states 0 to %d", greatest, r, r.States()-1)
+		}
+	}
+	return checkCells(p.occupied(), r.Grid())
+}
+
 // checkCells returns an error if a live cell lies off the grid or past the limit on coordinates.
 func checkCells(t cells.Tree, grid rule.Grid) error {
 	if t.Root() == nil {

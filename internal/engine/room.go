@@ -19,7 +19,7 @@ func (s *State) retire(e *slot) {
 
 // closeEngines frees every engine, and leaves the cells in the tree.
 func (s *State) closeEngines() {
-	s.replace(s.snapshot())
+	s.replace(s.pattern())
 	for _, e := range s.slots {
 		if e.engine != nil {
 			e.Close()
@@ -38,7 +38,7 @@ func (s *State) economise(r rule.Rule) bool {
 	s.active.exhausted = true
 	for _, i := range ranking(s.kinds, guessAt(s.snapshot(), r)) {
 		if e := &s.slots[i]; !e.exhausted {
-			if s.closeEngines(); s.load(e, s.snapshot()) != nil {
+			if s.closeEngines(); s.load(e) != nil {
 				return false
 			}
 			s.makeActive(e)
@@ -66,5 +66,5 @@ func (s *State) giveWay() {
 	if s.closeEngines(); s.resting == nil {
 		s.resting = s.budget.Open(nil)
 	}
-	s.resting.Record(s.snapshot().Size().Bytes)
+	s.resting.Record(s.pattern().Bytes())
 }

@@ -4,6 +4,7 @@
 // keeps them from one call to the next; a tree is made again only when somebody asks for one.
 //
 //	table.go    the engines: where each runs, what it suits, and what a trial of it costs
+//	compiled.go the forms in which they take each family of rules
 //	advance.go  running the active engine, a stint at a time
 //	trial.go    letting a rival try, and handing over if it is faster
 //	bounded.go  short cuts for long runs on a bounded grid
@@ -11,6 +12,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"math/big"
 	"sync"
@@ -27,7 +29,7 @@ type State struct {
 	rule       rule.Rule
 	generation big.Int
 	// tree is the cells. It is nil if only the active engine has them, or if there never were any.
-	tree atomic.Pointer[cells.Tree]
+	tree atomic.Pointer[pattern]
 
 	// Between calls to Advance, a neighbour on the same budget may make the engines give way. It holds
 	// lock meanwhile, and so does the owner whenever it touches them. Advance holds it only to set advancing.
@@ -36,13 +38,29 @@ type State struct {
 	*chooser  // nil before the first Advance
 }
 
+// pattern is the cells as a value.
+type pattern struct {
+	cells.Planes
+	joining sync.Once
+	joined  cells.Tree
+}
+
+// emptyPattern is shared by every state that has never had a cell.
+var emptyPattern pattern
+
+// occupied returns the cells that are not in state 0, which takes time only once.
+func (p *pattern) occupied() cells.Tree {
+	p.joining.Do(func() { p.joined = p.Occupied() })
+	return p.joined
+}
+
 // New returns a state with no live cells, at generation 0.
 func New(r rule.Rule) *State { return &State{rule: r} }
 
 // Clone returns a state with the same cells, rule and generation, and no engines.
 func (s *State) Clone() *State {
 	clone := New(s.rule)
-	clone.tree.Store(new(s.Cells()))
+	clone.tree.Store(s.read())
 	clone.generation.Set(&s.generation)
 	return clone
 }
@@ -50,12 +68,12 @@ func (s *State) Clone() *State {
 // Rule returns the rule and the grid.
 func (s *State) Rule() rule.Rule { return s.rule }
 
-// SetRule changes the rule and the grid, unless a live cell would lie off it.
+// SetRule changes the rule and the grid, unless a cell would lie off it, or have a state that the rule lacks.
 func (s *State) SetRule(r rule.Rule) error {
 	if r == s.rule {
 		return nil
 	}
-	if err := checkCells(s.Cells(), r.Grid()); err != nil {
+	if err := s.read().check(r); err != nil {
 		return err
 	}
 	s.Release()
@@ -74,42 +92,56 @@ func (s *State) SetGeneration(generation *big.Int) error {
 	if pastLimit(generation) {
 		return errGenerationLimit()
 	}
-	s.Replace(s.Cells()) // engines keep the parity of the generation
+	s.ReplacePlanes(s.Planes()) // engines keep the parity of the generation
 	s.generation.Set(generation)
 	return nil
 }
 
-// Cells returns the live cells. Once it has, it takes no lock until they change.
-func (s *State) Cells() cells.Tree {
-	if t := s.tree.Load(); t != nil {
-		return *t
+// Cells returns the cells that are not in state 0. Once it has, it takes no lock until they change.
+func (s *State) Cells() cells.Tree { return s.read().occupied() }
+
+// Planes returns the cells with their states.
+func (s *State) Planes() cells.Planes { return s.read().Planes }
+
+func (s *State) read() *pattern {
+	if p := s.tree.Load(); p != nil {
+		return p
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	return s.snapshot()
+	return s.pattern()
 }
 
-// Population returns the number of live cells, without making a tree of them.
+// Population returns the number of cells that are not in state 0, without making a tree of them.
 func (s *State) Population() *big.Int {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	return s.population()
 }
 
-// SetCells replaces the cells, unless one is off the grid or past the limit on coordinates.
-func (s *State) SetCells(t cells.Tree) error {
-	if err := checkCells(t, s.rule.Grid()); err != nil {
+// SetPlanes replaces the cells, unless one is off the grid, past the limit on coordinates, or in a state that the rule lacks.
+func (s *State) SetPlanes(planes cells.Planes) error {
+	p := &pattern{Planes: planes}
+	if err := p.check(s.rule); err != nil {
 		return err
 	}
-	s.Replace(t)
+	s.store(p)
 	return nil
 }
 
-// Replace is SetCells for cells that are known to be allowed.
-func (s *State) Replace(t cells.Tree) {
+// ReplacePlanes is SetPlanes for cells that are known to be allowed.
+func (s *State) ReplacePlanes(planes cells.Planes) { s.store(&pattern{Planes: planes}) }
+
+// SetCells is SetPlanes for cells that are all in state 1.
+func (s *State) SetCells(t cells.Tree) error { return s.SetPlanes(cells.PlanesOf(t)) }
+
+// Replace is ReplacePlanes for cells that are all in state 1.
+func (s *State) Replace(t cells.Tree) { s.ReplacePlanes(cells.PlanesOf(t)) }
+
+func (s *State) store(p *pattern) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.replace(t)
+	s.replace(p)
 }
 
 // Release gives back the engines' memory, and keeps the cells.
@@ -141,15 +173,15 @@ func (s *State) onlyInEngine() bool {
 	return s.tree.Load() == nil && s.chooser != nil && s.active != nil
 }
 
-func (s *State) snapshot() cells.Tree {
+func (s *State) pattern() *pattern {
 	if s.onlyInEngine() {
-		s.tree.Store(new(s.active.Snapshot()))
+		s.tree.Store(&pattern{Planes: s.active.Snapshot()})
 	}
-	if t := s.tree.Load(); t != nil {
-		return *t
-	}
-	return cells.Tree{}
+	return cmp.Or(s.tree.Load(), &emptyPattern)
 }
+
+// snapshot is Cells for a caller that has the engines to itself.
+func (s *State) snapshot() cells.Tree { return s.pattern().occupied() }
 
 func (s *State) population() *big.Int {
 	if s.onlyInEngine() {
@@ -158,8 +190,9 @@ func (s *State) population() *big.Int {
 	return s.snapshot().Population()
 }
 
-func (s *State) replace(t cells.Tree) {
-	if s.tree.Store(&t); s.chooser != nil {
+// replace leaves no engine active, and the cells in the tree.
+func (s *State) replace(p *pattern) {
+	if s.tree.Store(p); s.chooser != nil {
 		s.active = nil
 	}
 }

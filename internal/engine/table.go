@@ -8,12 +8,8 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/background"
-	"github.com/life/life/internal/engine/dense"
-	"github.com/life/life/internal/engine/flight"
 	"github.com/life/life/internal/engine/hashlife"
-	"github.com/life/life/internal/engine/kernel"
-	"github.com/life/life/internal/engine/tiles"
-	"github.com/life/life/internal/memory"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/rule"
 )
 
@@ -32,7 +28,7 @@ type kind struct {
 	runs  func(rule.Rule) bool
 	needs string // what runs asks for, in words
 	leaps bool   // its instance is a memo
-	make  func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance
+	make  func(*compiled, opener) instance
 	// suits only picks who starts. Measurements decide from then on.
 	suits func(guess) rank
 	// leastTrial returns the seconds that the engine needs to show whether it is faster than the active one.
@@ -42,37 +38,26 @@ type kind struct {
 var table = []kind{
 	{
 		name: "dense", runs: onFiniteGrid, needs: "a finite grid",
-		make: func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
-			return instance{engine: &widened{narrowEngine: dense.New(r, grid, open())}}
-		},
+		make:       (*compiled).dense,
 		suits:      func(g guess) rank { return firstIf(g.fillsGrid() && !g.repeats()) },
 		leastTrial: denseTrial,
 	},
 	{
 		name: "tiles", runs: func(rule.Rule) bool { return true },
-		make: func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
-			e := tiles.New(r, grid, open())
-			return instance{engine: &widened{narrowEngine: e}, tiled: e}
-		},
+		make:       (*compiled).tiles,
 		suits:      func(guess) rank { return otherwise },
 		leastTrial: tilesTrial,
 	},
 	{
-		name: "flight", runs: shipsCanFly, needs: "the infinite plane, and a background that does not flash",
-		make: func(r *kernel.Rule, _ rule.Grid, open func() *memory.Account) instance {
-			e := flight.New(r, tiles.New(r, rule.Grid{}, open()), open())
-			return instance{engine: &widened{narrowEngine: e}, tiled: e}
-		},
+		name: "flight", runs: shipsCanFly, needs: "the infinite plane, and a two-state rule of range 1 whose background does not flash",
+		make:       (*compiled).flight,
 		suits:      func(g guess) rank { return firstIf(!g.remembered && g.worthLifting()) },
 		leastTrial: flightTrial,
 	},
 	{
-		name: "hashlife", runs: func(r rule.Rule) bool { return onPlane(r) || hashlife.RunsOnTorus(r.Grid()) },
-		needs: "the infinite plane, or a plain torus with sides of 64 or more and at most 8 to 1", leaps: true,
-		make: func(r *kernel.Rule, grid rule.Grid, open func() *memory.Account) instance {
-			e := hashlife.New(r, grid, open())
-			return instance{engine: e, memo: e}
-		},
+		name: "hashlife", runs: canLeap,
+		needs: "a rule of range 1, on the infinite plane or a plain torus with sides of 64 or more and at most 8 to 1", leaps: true,
+		make:       (*compiled).hashLife,
 		suits:      func(g guess) rank { return firstIf(g.remembered || g.repeats()) },
 		leastTrial: hashLifeTrial,
 	},
@@ -80,7 +65,14 @@ var table = []kind{
 
 func onPlane(r rule.Rule) bool { return r.Grid() == rule.Grid{} }
 
-func shipsCanFly(r rule.Rule) bool { return onPlane(r) && !background.Flashes(r) }
+func shipsCanFly(r rule.Rule) bool {
+	return onPlane(r) && family.Of(r) == nil && !background.Flashes(r)
+}
+
+func canLeap(r rule.Rule) bool {
+	d := family.Of(r)
+	return (d == nil || d.Wide == nil) && (onPlane(r) || hashlife.RunsOnTorus(r.Grid()))
+}
 
 func onFiniteGrid(r rule.Rule) bool {
 	width, height := r.Grid().Size()
@@ -93,6 +85,8 @@ func checkName(name Name, r rule.Rule) error {
 	switch {
 	case name == "" || name == Auto || i >= 0 && table[i].runs(r):
 		return nil
+	case i >= 0 && family.Of(r) != nil:
+		return fmt.Errorf("%w: %s needs %s, not %v", ErrEngine, name, table[i].needs, r)
 	case i >= 0 && onPlane(r):
 		return fmt.Errorf("%w: %s needs %s", ErrEngine, name, table[i].needs)
 	case i >= 0:

@@ -104,7 +104,7 @@ func (s *State) allowance(rival *slot, n *big.Int) time.Duration {
 // trySteps lets a rival that goes at a steady pace run for a while, and compares rates.
 func (s *State) trySteps(rival *slot, n *big.Int, length time.Duration, rate float64) {
 	start := s.now()
-	if s.load(rival, s.snapshot()) == nil {
+	if s.load(rival) == nil {
 		left, half := new(big.Int).Set(n), min(length, longestStint)/2
 		// The first steps wake everything, so only the second half is measured.
 		took, err := s.work(rival, left, half)
@@ -134,7 +134,7 @@ func (s *State) tryLeap(rival *slot, n *big.Int, length time.Duration, rate floa
 	}
 
 	start := s.now()
-	if s.load(rival, s.snapshot()) == nil {
+	if s.load(rival) == nil {
 		rival.memo.Aim(jump)
 		limit := duration(min(length.Seconds(), approximate(leap)/rate))
 		left := new(big.Int).Set(leap)

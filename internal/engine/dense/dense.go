@@ -13,6 +13,7 @@ import (
 	"math/big"
 	"math/bits"
 	"runtime"
+	"slices"
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/engine/kernel"
@@ -29,6 +30,7 @@ type Engine struct {
 
 	width, height int
 	words         int                 // in a row
+	layers        int                 // of each row: more than one only under a Generations rule
 	cells         memory.Slab[uint64] // dealt rows, one after another; spare bits are zero
 	parity        int                 // of the generation
 	edges         edges
@@ -41,7 +43,7 @@ type Engine struct {
 
 // New returns an engine for a finite grid, which must be loaded before use. The account may be nil.
 func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
-	e := &Engine{rule: r, grid: grid, account: account}
+	e := &Engine{rule: r, grid: grid, account: account, layers: 1 + r.Ageing.Planes()}
 	e.width, e.height = grid.Size()
 	e.words = (e.width + 63) / 64
 	e.layout = newLayout(e.words, e.height, r.Lanes())
@@ -52,10 +54,17 @@ func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
 func (e *Engine) Bytes() int64 {
 	leaves := float64(e.words) * float64((e.height+cells.LeafSide-1)/cells.LeafSide)
 	joins := 2 * 8 * float64(e.width+e.height)
-	return int64(min(8*float64(e.words)*float64(e.height)+leaves*(cells.LeafBytes+cells.NodeBytes)+joins+float64(e.workerBytes()), 1<<62))
+	layer := 8*float64(e.words)*float64(e.height) + leaves*(cells.LeafBytes+cells.NodeBytes)
+	return int64(min(float64(e.layers)*layer+joins+float64(e.workerBytes()), 1<<62))
 }
 
-func (e *Engine) row(y int) []uint64 { return e.cells.Items[y*e.words:][:e.words] }
+// rowWords returns the words in all the layers of a row.
+func (e *Engine) rowWords() int { return e.layers * e.words }
+
+// row returns a row's layers, one after another.
+func (e *Engine) row(y int) []uint64 { return e.cells.Items[y*e.rowWords():][:e.rowWords()] }
+
+func (e *Engine) layer(row []uint64, layer int) []uint64 { return row[layer*e.words:][:e.words] }
 
 // corner returns the position of the grid's first cell.
 func (e *Engine) corner() (x, y *big.Int) {
@@ -68,18 +77,25 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 		if err := e.account.Hold(e.Bytes()); err != nil {
 			return err
 		}
-		if err := e.cells.Resize(e.words * e.height); err != nil {
+		if err := e.cells.Resize(e.rowWords() * e.height); err != nil {
 			return err
 		}
-		e.edges = newEdges(e.grid, e.words)
+		e.edges = newEdges(e.grid, e.words, e.rowWords())
 	} else {
 		clear(e.cells.Items)
 	}
 	e.parity = parity
+	e.loadLayer(0, t)
+	return nil
+}
+
+// loadLayer fills an empty layer.
+func (e *Engine) loadLayer(layer int, t cells.Tree) {
+	defer runtime.KeepAlive(e)
 	x, y := e.corner()
 	for top, leaves := range t.Shift(x.Neg(x), y.Neg(y)).LeafRows(cells.Everywhere) {
 		for _, leaf := range leaves {
-			word, shift := leaf.X>>6, uint(leaf.X&63)
+			word, shift := layer*e.words+leaf.X>>6, uint(leaf.X&63)
 			for i, row := range leaf.Block {
 				if low := row << shift; low != 0 {
 					e.row(top + i)[word] |= low
@@ -92,10 +108,8 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 	}
 	dealer := newDealer(e.words)
 	for y := range e.height {
-		dealer.deal(e.row(y))
+		dealer.deal(e.layer(e.row(y), layer))
 	}
-	runtime.KeepAlive(e)
-	return nil
 }
 
 // Close gives back the engine's memory. It may be loaded again.
@@ -105,23 +119,30 @@ func (e *Engine) Close() {
 	e.account.Record(0)
 }
 
-// Population returns the number of live cells.
+// Population returns the number of cells that are alive or dying.
 func (e *Engine) Population() *big.Int {
 	defer runtime.KeepAlive(e)
 	count := 0
-	for _, word := range e.cells.Items {
-		count += bits.OnesCount64(word)
+	for row := range slices.Chunk(e.cells.Items, e.rowWords()) {
+		for i, word := range row[:e.words] {
+			for at := i + e.words; at < len(row); at += e.words {
+				word |= row[at]
+			}
+			count += bits.OnesCount64(word)
+		}
 	}
 	return big.NewInt(int64(count))
 }
 
-// Snapshot returns the cells.
-func (e *Engine) Snapshot() cells.Tree {
+// Snapshot returns the live cells.
+func (e *Engine) Snapshot() cells.Tree { return e.snapshotLayer(0) }
+
+func (e *Engine) snapshotLayer(layer int) cells.Tree {
 	defer runtime.KeepAlive(e)
 	var b cells.Builder
 	dealer := newDealer(e.words)
 	for y := range e.height {
-		for i, word := range dealer.gather(e.row(y)) {
+		for i, word := range dealer.gather(e.layer(e.row(y), layer)) {
 			if word != 0 {
 				b.Block(int64(i)*cells.LeafSide, int64(y))[y%cells.LeafSide] = word
 			}

@@ -26,7 +26,7 @@ type edges struct {
 	values  []uint8
 }
 
-func newEdges(grid rule.Grid, words int) edges {
+func newEdges(grid rule.Grid, words, rowWords int) edges {
 	width, height := grid.Size()
 	if _, _, joined := grid.Wrap(-1, 0); !joined {
 		return edges{shape: walled}
@@ -43,7 +43,7 @@ func newEdges(grid rule.Grid, words int) edges {
 	e := edges{twisted, make([]int, 0, size), make([]uint8, size)}
 	for x, y := range halo(width, height) {
 		column, row, _ := grid.Wrap(int64(x), int64(y))
-		e.sources = append(e.sources, (int(row)*words+int(column)%words)*64+int(column)/words)
+		e.sources = append(e.sources, (int(row)*rowWords+int(column)%words)*64+int(column)/words)
 	}
 	return e
 }
@@ -73,7 +73,7 @@ func (e *edges) read(cells []uint64) {
 	}
 }
 
-// copyRow copies row y, which may lie outside the grid.
+// copyRow copies the layers of row y, which may lie outside the grid.
 func (e *Engine) copyRow(to []uint64, y int) {
 	switch {
 	case 0 <= y && y < e.height:
@@ -81,7 +81,7 @@ func (e *Engine) copyRow(to []uint64, y int) {
 	case e.edges.shape == torus:
 		copy(to, e.row((y%e.height+e.height)%e.height))
 	default:
-		clear(to[:e.words])
+		clear(to[:e.rowWords()])
 		if e.edges.shape == twisted {
 			start := 2 * (e.height + 2)
 			if y > 0 {

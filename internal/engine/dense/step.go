@@ -51,12 +51,21 @@ func (l layout) scratchWords() int {
 }
 
 func (e *Engine) workerBytes() int64 {
-	return 8 * int64(2*e.scratchWords()+segmentsPerWorker*2*e.depth*e.words)
+	return 8 * int64((1+e.layers)*e.scratchWords()+segmentsPerWorker*2*e.depth*e.rowWords())
 }
 
 type worker struct {
 	stepper *kernel.Stepper
 	scratch [2][]uint64
+	ages    []uint64 // each plane laid out as a scratch buffer is
+}
+
+// buffer returns the scratch memory with a layer of the cells, after so many generations of a visit.
+func (w *worker) buffer(layer, generations int) []uint64 {
+	if layer == 0 {
+		return w.scratch[generations&1]
+	}
+	return w.ages[(layer-1)*len(w.scratch[0]):]
 }
 
 // segment is the rows that one job steps, with the rows beyond each end as they were before the step.
@@ -97,7 +106,7 @@ func (e *Engine) addWorkers(workers int) int {
 			break
 		}
 		words := e.scratchWords()
-		e.workers = append(e.workers, &worker{e.rule.NewStepper(), [2][]uint64{kernel.Aligned(words), kernel.Aligned(words)}})
+		e.workers = append(e.workers, &worker{e.rule.NewStepper(), [2][]uint64{kernel.Aligned(words), kernel.Aligned(words)}, kernel.Aligned((e.layers - 1) * words)})
 	}
 	count := 1
 	if workers > 1 {
@@ -106,7 +115,7 @@ func (e *Engine) addWorkers(workers int) int {
 	if len(e.segments) != count {
 		e.segments = make([]segment, count)
 		for i := range e.segments {
-			e.segments[i] = segment{i * e.height / count, (i + 1) * e.height / count, make([]uint64, e.depth*e.words), make([]uint64, e.depth*e.words)}
+			e.segments[i] = segment{i * e.height / count, (i + 1) * e.height / count, make([]uint64, e.depth*e.rowWords()), make([]uint64, e.depth*e.rowWords())}
 		}
 	}
 	return workers
@@ -124,8 +133,8 @@ func (e *Engine) step(workers, depth int) {
 
 func (e *Engine) saveEnds(s *segment, depth int) {
 	for i := range depth {
-		e.copyRow(s.above[i*e.words:], s.top-depth+i)
-		e.copyRow(s.below[i*e.words:], s.end+i)
+		e.copyRow(s.above[i*e.rowWords():], s.top-depth+i)
+		e.copyRow(s.below[i*e.rowWords():], s.end+i)
 	}
 }
 
@@ -134,24 +143,30 @@ func (e *Engine) stepSegment(w *worker, s *segment, depth int) {
 	for panel := range panels {
 		top, end := s.top+panel*(s.end-s.top)/panels, s.top+(panel+1)*(s.end-s.top)/panels
 		for y := top - depth; y < end+depth; y++ {
-			at := e.index(y - top + depth)
-			switch to := w.scratch[0][at : at+e.words]; {
+			var row []uint64
+			switch {
 			case y < top:
-				copy(to, s.above[(y-top+depth)*e.words:])
+				row = s.above[(y-top+depth)*e.rowWords():]
 			case y >= s.end:
-				copy(to, s.below[(y-s.end)*e.words:])
+				row = s.below[(y-s.end)*e.rowWords():]
 			default:
-				copy(to, e.row(y))
+				row = e.row(y)
+			}
+			for layer := range e.layers {
+				copy(w.buffer(layer, 0)[e.index(y-top+depth):], e.layer(row, layer))
 			}
 		}
 		if end < s.end { // the next panel needs these rows as they are now
-			copy(s.above, e.cells.Items[(end-depth)*e.words:end*e.words])
+			copy(s.above, e.cells.Items[(end-depth)*e.rowWords():end*e.rowWords()])
 		}
-		result := e.stepPanel(w, top-depth, end-top+2*depth, depth)
-		for y := top; y < end; y++ {
-			row := e.row(y)
-			copy(row, result[e.index(y-top+depth):])
-			e.clearSpare(row)
+		e.stepPanel(w, top-depth, end-top+2*depth, depth)
+		for layer := range e.layers {
+			result := w.buffer(layer, depth)
+			for y := top; y < end; y++ {
+				row := e.layer(e.row(y), layer)
+				copy(row, result[e.index(y-top+depth):])
+				e.clearSpare(row)
+			}
 		}
 	}
 }
@@ -159,12 +174,12 @@ func (e *Engine) stepSegment(w *worker, s *segment, depth int) {
 // index returns where a row starts in scratch memory.
 func (e *Engine) index(row int) int { return kernel.Slack + row*e.pitch }
 
-// stepPanel advances the rows in the first scratch buffer, which start with row top of
-// the grid, and returns the buffer with the result. Each generation loses a row at each end.
+// stepPanel advances the rows in scratch memory, which start with row top of the grid.
+// Each generation loses a row at each end.
 //
 // A chunk of rows goes through every generation before the next chunk starts. It slides up by a row
 // each time, so that all it reads is ready, and all it overwrites is no longer needed.
-func (e *Engine) stepPanel(w *worker, top, rows, depth int) []uint64 {
+func (e *Engine) stepPanel(w *worker, top, rows, depth int) {
 	e.setSides(w.scratch[0], e.index(0), top, rows)
 	for chunk := 0; chunk < rows; chunk += chunkRows {
 		for g := 1; g <= depth; g++ {
@@ -174,6 +189,10 @@ func (e *Engine) stepPanel(w *worker, top, rows, depth int) []uint64 {
 			}
 			from, to := w.scratch[^g&1], w.scratch[g&1]
 			w.stepper.Rows(to, from, e.index(first-1), e.pitch, e.words, end-first, e.parity+g-1)
+			if ageing := e.rule.Ageing; ageing != nil {
+				at := e.index(first)
+				ageing.Age(to[at:e.index(end-1)+e.words], from[at:], w.ages[at:], len(to))
+			}
 			if g < depth {
 				e.setSides(to, e.index(first), top+first, end-first)
 			}
@@ -184,5 +203,4 @@ func (e *Engine) stepPanel(w *worker, top, rows, depth int) []uint64 {
 			}
 		}
 	}
-	return w.scratch[depth&1]
 }

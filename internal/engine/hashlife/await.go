@@ -81,7 +81,7 @@ func (w *worker) start(key ref, level uint16, short bool) {
 	t := &w.schedule.tasks.Items[id]
 	t.key, t.level, t.parts = key, level, [9]ref{}
 	switch {
-	case level == baseLevel:
+	case int(level) == w.schedule.baseLevel:
 		t.stage = simulate
 	case short:
 		t.stage = shortMiddle

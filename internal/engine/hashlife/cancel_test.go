@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/engine/work"
@@ -38,7 +39,7 @@ func TestCancelWhileIndexingOrCollecting(t *testing.T) {
 	const generations = 12000
 	life, soup := k.Compile(rule.Rule{}), fill.Random(500, 500, 0.37, 1)
 	want, e := tiles.New(life, rule.Grid{}, nil), New(life, rule.Grid{}, memory.NewBudget(2<<20).Open(nil))
-	if err := errors.Join(want.Load(soup, 0), e.Load(soup, 0)); err != nil {
+	if err := errors.Join(want.Load(soup, 0), e.Load(cells.PlanesOf(soup), 0)); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := want.Advance(work.Stint{}, generations); err != nil {
@@ -56,7 +57,7 @@ func TestCancelWhileIndexingOrCollecting(t *testing.T) {
 			collecting++
 		}
 	}
-	if !e.Snapshot().Equal(want.Snapshot()) || indexing == 0 || collecting == 0 {
+	if !e.Snapshot().Equal(cells.PlanesOf(want.Snapshot())) || indexing == 0 || collecting == 0 {
 		t.Errorf("%v cells, want %v, after %d cancellations in indexing and %d in collecting", e.Population(), want.Population(), indexing, collecting)
 	}
 }

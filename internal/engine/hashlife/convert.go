@@ -2,7 +2,6 @@ package hashlife
 
 import (
 	"math/big"
-	"math/bits"
 	"runtime"
 
 	"github.com/life/life/internal/cells"
@@ -11,21 +10,21 @@ import (
 )
 
 // Load replaces the cells, at a generation of the given parity. Results found so far are kept.
-func (e *Engine) Load(t cells.Tree, parity int) error {
+func (e *Engine) Load(p cells.Planes, parity int) error {
 	defer runtime.KeepAlive(e)
-	t = t.Trim()
+	p = p.Map(cells.Tree.Trim)
 	e.abandon()
 	e.root, e.parity, e.spent, e.rate = 0, parity, 0, 0
-	e.patternBytes = t.Size().Bytes
+	e.patternBytes = p.Bytes()
 	hadResults := e.capacity() != amount{}
-	if e.broken != nil || e.reindex(work.Stint{}) != nil || !e.load(t.Root()) {
-		if e.Close(); !hadResults || !e.load(t.Root()) {
+	if e.broken != nil || e.reindex(work.Stint{}) != nil || !e.load(p.Roots()) {
+		if e.Close(); !hadResults || !e.load(p.Roots()) {
 			e.Close()
 			return e.account.Exhausted()
 		}
 	}
-	e.level = t.Root().Level()
-	x, y := t.Origin()
+	e.level = p.Roots().Level()
+	x, y := p.Origin()
 	e.x.Add(x, e.halfSide())
 	e.y.Add(y, e.halfSide())
 	return nil
@@ -33,54 +32,69 @@ func (e *Engine) Load(t cells.Tree, parity int) error {
 
 func (e *Engine) halfSide() *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(e.level-1)) }
 
-// load makes a tree the root, and reports whether there was room.
-func (e *Engine) load(root *cells.Node) bool {
-	loaded := map[*cells.Node]ref{nil: 0}
-	for e.addWorkers(1); ; {
-		if r, ok := e.workers[0].load(root, loaded); ok && e.fits(loadRoom) {
+// load makes a square the root, and reports whether there was room.
+func (e *Engine) load(root cells.Stack) bool {
+	if e.addWorkers(1); e.table != nil {
+		return loadRoot(e, root, e.workers[0].loadStates)
+	}
+	return loadRoot(e, root[0], e.workers[0].loadBits)
+}
+
+// square is a part of a tree, or of several planes. Its zero value is empty.
+type square[S any] interface {
+	comparable
+	Level() int
+	Children() [4]S
+}
+
+func loadRoot[S square[S]](e *Engine, root S, loadLeaf func(S) ref) bool {
+	var empty S
+	loaded, room := map[S]ref{empty: 0}, e.loadRoom(1)
+	// load returns the square with the cells of s, unless the table fills first.
+	var load func(s S) (ref, bool)
+	load = func(s S) (ref, bool) {
+		r, ok := loaded[s]
+		if ok {
+			return r, true
+		}
+		var q quad
+		for i, child := range s.Children() {
+			if child != empty {
+				if q[i], ok = load(child); !ok {
+					return 0, false
+				}
+			}
+		}
+		switch {
+		case !e.fits(room):
+			return 0, false
+		case s.Level() == cells.LeafLevel:
+			r = loadLeaf(s)
+		default:
+			r = e.workers[0].join(q)
+		}
+		loaded[s] = r
+		return r, true
+	}
+	for {
+		if r, ok := load(root); ok && e.fits(room) {
 			e.root = r
 			return true
 		}
-		if grown, err := e.grow(work.Stint{}, loadRoom); !grown || err != nil {
+		if grown, err := e.grow(work.Stint{}, room); !grown || err != nil {
 			return false
 		}
 	}
 }
 
-// loadRoom is what loading one node can take.
-var loadRoom = amount{batch, batch}
-
-// load returns the square with the cells of n, unless the table fills first.
-func (w *worker) load(n *cells.Node, loaded map[*cells.Node]ref) (ref, bool) {
-	r, ok := loaded[n]
-	if ok {
-		return r, true
-	}
-	var q quad
-	if n.Level() > baseLevel {
-		for i, child := range n.Children() {
-			if q[i], ok = w.load(child, loaded); !ok {
-				return 0, false
-			}
-		}
-	}
-	if !w.fits(loadRoom) {
-		return 0, false
-	}
-	for i := 0; i < len(q) && n.Level() == baseLevel; i++ {
-		patch, rows, shift := &w.scratch[0], n.Block()[i/2*kernel.PatchSide:], i%2*kernel.PatchSide
-		for y := range patch {
-			patch[y] = uint64(uint32(rows[y]>>shift)) | rows[y+len(patch)]>>shift<<kernel.PatchSide
-		}
-		q[i] = w.internPatch(patch)
-	}
-	r = w.join(q)
-	loaded[n] = r
-	return r, true
+// loadRoom returns the most that loading so many leaves can take.
+func (e *Engine) loadRoom(leaves int) amount {
+	patches := leaves << (2 * (cells.LeafLevel - e.patchLevel()))
+	return amount{patches/3 + batch, patches + batch}
 }
 
-// fold works out a value for each distinct square under the root, from the patches up.
-func fold[T any](e *Engine, base func(*quad) T, join func([4]T) T) T {
+// fold works out a value for each distinct square under the root, from those of the lowest level up.
+func fold[T any](e *Engine, lowest int, base func(ref) T, join func([4]T) T) T {
 	defer runtime.KeepAlive(e)
 	values := map[ref]T{}
 	var visit func(r ref, level int) T
@@ -92,8 +106,8 @@ func fold[T any](e *Engine, base func(*quad) T, join func([4]T) T) T {
 		if ok {
 			return value
 		}
-		if q := &e.node(r).quad; level == baseLevel {
-			value = base(q)
+		if q := &e.node(r).quad; level == lowest {
+			value = base(r)
 		} else {
 			level--
 			value = join([4]T{visit(q[0], level), visit(q[1], level), visit(q[2], level), visit(q[3], level)})
@@ -105,17 +119,19 @@ func fold[T any](e *Engine, base func(*quad) T, join func([4]T) T) T {
 }
 
 // Snapshot returns the cells, with all their sharing.
-func (e *Engine) Snapshot() cells.Tree {
-	root := fold(e, func(q *quad) *cells.Node {
-		s := e.workers[0].stepper
-		s.Spread(e.patch(q[0]), e.patch(q[1]), e.patch(q[2]), e.patch(q[3]))
-		return cells.NewLeaf(new(cells.Block(s.In[:cells.LeafSide])))
-	}, func(c [4]*cells.Node) *cells.Node { return cells.Join(c[0], c[1], c[2], c[3]) })
-	t := cells.NewTree(root, new(big.Int).Sub(&e.x, e.halfSide()), new(big.Int).Sub(&e.y, e.halfSide()))
-	if e.torus != nil {
-		t = t.Crop(e.torus.box())
+func (e *Engine) Snapshot() cells.Planes {
+	var roots cells.Stack
+	if e.table != nil {
+		roots = e.snapshotStates()
+	} else {
+		roots[0] = e.snapshotBits()
 	}
-	return t.Trim()
+	return cells.NewPlanes(roots, new(big.Int).Sub(&e.x, e.halfSide()), new(big.Int).Sub(&e.y, e.halfSide())).Map(func(t cells.Tree) cells.Tree {
+		if e.torus != nil {
+			t = t.Crop(e.torus.box())
+		}
+		return t.Trim()
+	})
 }
 
 // tally is small + large. Most squares never need the second.
@@ -124,10 +140,10 @@ type tally struct {
 	large *big.Int
 }
 
-// Population returns the number of live cells.
+// Population returns the number of cells that are not in state 0.
 func (e *Engine) Population() *big.Int {
 	if e.torus != nil {
-		return e.Snapshot().Population()
+		return e.Snapshot().Occupied().Population()
 	}
 	total := func(parts ...tally) *big.Int {
 		sum := new(big.Int)
@@ -138,11 +154,13 @@ func (e *Engine) Population() *big.Int {
 		}
 		return sum
 	}
-	return total(fold(e, func(q *quad) (t tally) {
-		for _, patch := range q {
-			for _, word := range e.patch(patch) {
-				t.small += uint64(bits.OnesCount64(word))
-			}
+	count := bitPopulation
+	if e.table != nil {
+		count = func(p *kernel.Patch) uint64 { return bytesOf(p).population() }
+	}
+	return total(fold(e, e.baseLevel, func(r ref) (t tally) {
+		for _, patch := range e.node(r).quad {
+			t.small += count(e.patch(patch))
 		}
 		return t
 	}, func(parts [4]tally) (t tally) {

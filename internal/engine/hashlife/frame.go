@@ -1,9 +1,11 @@
 package hashlife
 
+import "github.com/life/life/internal/cells"
+
 // frame returns the smallest square around the same centre whose middle
 // is sure to hold the pattern after 2^jump generations, and its level.
 func (w *worker) frame(root ref, level, jump int) (ref, int) {
-	least := max(jump+2, baseLevel+1)
+	least := max(jump+2, cells.LeafLevel+1)
 	for level < least {
 		root, level = w.surround(root), level+1
 	}

@@ -15,6 +15,7 @@
 // Equal squares are one node, so each result is worked out once, wherever and
 // whenever the square occurs. The recursion ends at 64x64 cells, which the kernel
 // takes through 16 generations in less time than one more level would wait for memory.
+// With more states it ends at smaller squares: see bytes.go.
 //
 // What is left is waiting for memory: each result takes ten look-ups in a table far
 // larger than the cache. So the recursion is not run on the stack. Each square in
@@ -26,23 +27,21 @@ package hashlife
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"runtime"
 	"time"
 
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/engine/kernel/lookup"
 	"github.com/life/life/internal/engine/work"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
 )
 
 const (
-	patchLevel = 5
-	baseLevel  = patchLevel + 1 // four patches, which the kernel advances
-)
-
-const (
-	// firstJump is the base-2 logarithm of the first step: that of the kernel.
-	firstJump = baseLevel - 2
+	// firstJump is the base-2 logarithm of the first step: that of a leaf.
+	firstJump = cells.LeafLevel - 2
 	// Steps double, so that progress shows and an interrupted run loses at most half.
 	// After one that took longStep and gained little by its size, they stay the same for a while.
 	longStep    = 5 * time.Second
@@ -51,7 +50,9 @@ const (
 
 // Engine is a pattern on the infinite plane or a torus, and the results found so far.
 type Engine struct {
-	rule    *kernel.Rule
+	rule    *kernel.Rule // for patches of bits
+	table   *lookup.Rule // for patches of bytes; nil if they are of bits
+	planes  int64        // in a snapshot
 	account *memory.Account
 	torus   *torus // nil on the plane
 	store
@@ -83,7 +84,16 @@ type Engine struct {
 
 // New returns an empty engine. The account may be nil.
 func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
-	e := &Engine{rule: r, account: account, level: baseLevel, jump: firstJump}
+	return (&Engine{rule: r, planes: 1}).init(bitPatchLevel, grid, account)
+}
+
+// NewForTable is New for any rule of range 1, with so many states.
+func NewForTable(r *lookup.Rule, states int, grid rule.Grid, account *memory.Account) *Engine {
+	return (&Engine{table: r, planes: int64(bits.Len(uint(states - 1)))}).init(bytePatchLevel, grid, account)
+}
+
+func (e *Engine) init(patchLevel int, grid rule.Grid, account *memory.Account) *Engine {
+	e.account, e.baseLevel, e.level, e.jump = account, patchLevel+1, cells.LeafLevel, firstJump
 	if RunsOnTorus(grid) {
 		width, height := grid.Size()
 		e.torus = &torus{width, height}
@@ -91,12 +101,17 @@ func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
 	return e
 }
 
+func (e *Engine) patchLevel() int { return e.baseLevel - 1 }
+
+// alternates reports whether even and odd generations step differently.
+func (e *Engine) alternates() bool { return e.table == nil && e.rule.Alternates() }
+
 // Close forgets the pattern and all results, and gives back their memory. The engine may be loaded again.
 func (e *Engine) Close() {
 	e.freeSquares()
 	e.freeTasks()
 	e.unindexed = false
-	e.root, e.level, e.workers, e.jump, e.broken = 0, baseLevel, nil, firstJump, nil
+	e.root, e.level, e.workers, e.jump, e.broken = 0, cells.LeafLevel, nil, firstJump, nil
 	e.account.Record(0)
 }
 
@@ -154,10 +169,10 @@ func (e *Engine) Advance(stint work.Stint, n *big.Int) error {
 // nextJump takes the bits of n from the lowest, so that short steps come while the pattern is still small.
 // A rule that alternates goes from even generations two at a time, with single steps at the ends.
 func (e *Engine) nextJump(n *big.Int) int {
-	if e.rule.Alternates() && e.parity == 1 {
+	if e.alternates() && e.parity == 1 {
 		return 0
 	}
-	if e.rule.Alternates() && n.BitLen() > 1 {
+	if e.alternates() && n.BitLen() > 1 {
 		n = e.size.SetBit(n, 0, 0)
 	}
 	if e.torus != nil {

@@ -36,10 +36,10 @@ func (e *Engine) snapshotBytes() (bytes int64) {
 	visit = func(r ref, level int) {
 		switch {
 		case !seen.add(uint32(r)):
-		case level == baseLevel:
-			bytes += cells.LeafBytes + mapEntry
+		case level == cells.LeafLevel:
+			bytes += e.planes * (cells.LeafBytes + mapEntry)
 		default:
-			bytes += cells.NodeBytes + mapEntry
+			bytes += e.planes * (cells.NodeBytes + mapEntry)
 			for _, child := range e.node(r).quad {
 				visit(child, level-1)
 			}

@@ -18,7 +18,8 @@ type worker struct {
 
 	ready, free             []taskID // stacks, so that the search stays deep and narrow
 	nodeCursor, patchCursor cursor
-	stepper                 *kernel.Stepper
+	stepper                 *kernel.Stepper // for patches of bits
+	bytes                   *byteStepper    // for patches of bytes
 
 	byStage [stages][]taskID
 	quads   [9 * roundTasks]quad
@@ -112,7 +113,7 @@ func (w *worker) settle(found []ref) {
 	}
 	for _, id := range w.byStage[shortMiddle] {
 		t := &tasks[id]
-		if t.level > baseLevel+1 {
+		if int(t.level) > w.schedule.baseLevel+1 {
 			t.parts, found = [9]ref(found), found[9:]
 		}
 		if t.stage = shortGroup; w.schedule.logarithm == int(t.level)-3 {
@@ -149,7 +150,7 @@ func (w *worker) middles(quads []quad, t *task) []quad {
 	m := w.between(room[:0], q)
 	nine := [9]quad{w.node(q[0]).quad, m[0], w.node(q[1]).quad, m[1], m[2], m[3], w.node(q[2]).quad, m[4], w.node(q[3]).quad}
 	for i := range nine {
-		if t.level > baseLevel+1 {
+		if int(t.level) > w.schedule.baseLevel+1 {
 			quads = append(quads, w.inner(&nine[i]))
 		} else if !nine[i].empty() {
 			w.centre(&w.scratch[0], &nine[i], 0, 0)
@@ -161,6 +162,10 @@ func (w *worker) middles(quads []quad, t *task) []quad {
 
 // centre stores the middle of four patches after some generations.
 func (w *worker) centre(out *kernel.Patch, q *quad, generations, parity int) {
+	if w.bytes != nil {
+		w.bytes.centre(out, &[4]*kernel.Patch{w.patch(q[0]), w.patch(q[1]), w.patch(q[2]), w.patch(q[3])}, generations)
+		return
+	}
 	w.stepper.Spread(w.patch(q[0]), w.patch(q[1]), w.patch(q[2]), w.patch(q[3]))
 	w.stepper.Centre(out, generations, parity)
 }
@@ -179,7 +184,7 @@ func (w *worker) simulate(list []taskID) {
 		}
 	}
 	for i := range list {
-		w.centre(&w.scratch[i], &w.quads[i], 1<<min(w.schedule.logarithm, firstJump), w.schedule.oddStart)
+		w.centre(&w.scratch[i], &w.quads[i], 1<<min(w.schedule.logarithm, w.schedule.baseLevel-2), w.schedule.oddStart)
 		w.hashes[i] = hashPatch(&w.scratch[i])
 	}
 	slots := w.patches.slots.Items

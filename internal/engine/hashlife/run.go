@@ -27,7 +27,13 @@ const (
 
 func (e *Engine) addWorkers(workers int) {
 	for len(e.workers) < workers {
-		e.workers = append(e.workers, &worker{store: &e.store, schedule: &e.schedule, stepper: e.rule.NewStepper()})
+		w := &worker{store: &e.store, schedule: &e.schedule}
+		if e.table != nil {
+			w.bytes = newByteStepper(e.table)
+		} else {
+			w.stepper = e.rule.NewStepper()
+		}
+		e.workers = append(e.workers, w)
 	}
 }
 
@@ -98,7 +104,7 @@ func (e *Engine) prepare(stint work.Stint, p plan) error {
 		return nil
 	}
 	e.begun, e.logarithm, e.oddStart = true, e.stepping, 0
-	if e.rule.Alternates() {
+	if e.alternates() {
 		e.oddStart = e.parity
 	}
 	w := e.workers[0]

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/check/enginetest"
 	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/internal/engine/kernel"
@@ -37,7 +38,7 @@ func checkTable(t *testing.T, e *Engine) {
 
 // cellsOf returns the cells of a square, from its corner, and its level.
 func cellsOf(e *Engine, r ref) (reference.Set, int) {
-	live, level := reference.Set{}, patchLevel
+	live, level := reference.Set{}, bitPatchLevel
 	if r&patchFlag != 0 {
 		for i := range kernel.PatchSide * kernel.PatchSide {
 			if x, y := i%32, i/32; e.patch(r)[y%16]>>(x+y/16*32)&1 != 0 {
@@ -68,7 +69,7 @@ func checkResults(t *testing.T, e *Engine, random *rand.Rand) {
 			continue
 		}
 		live, level := cellsOf(e, ref(i))
-		if level > baseLevel+1 {
+		if level > cells.LeafLevel+1 {
 			continue
 		}
 		quarter, want := 1<<(level-2), reference.Set{}
@@ -97,7 +98,7 @@ func TestTableStaysSoundAsItGrowsAndIsCollected(t *testing.T) {
 	}{{1, 1 << 30, false}, {4, 1 << 30, false}, {1, 700 << 10, true}} {
 		budget := memory.NewBudget(c.bytes)
 		e, shrank := New(life, rule.Grid{}, budget.Open(nil)), false
-		if err := e.Load(reference.TreeOf(enginetest.Soup(random, 150, 150)), 0); err != nil {
+		if err := e.Load(cells.PlanesOf(reference.TreeOf(enginetest.Soup(random, 150, 150))), 0); err != nil {
 			t.Fatal(err)
 		}
 		for range 6 {

@@ -58,6 +58,7 @@ type schedule struct {
 	tasks     memory.Slab[task]
 	free      pool
 	ready     pool // tasks that one worker has left for others
+	baseLevel int  // that of four patches, which are advanced cell by cell
 	begun     bool
 	narrow    bool // memory is too short to have many squares in hand
 	logarithm int  // the logarithm of the step

@@ -38,7 +38,9 @@ func RunsOnTorus(grid rule.Grid) bool {
 }
 
 // level is that of the least square whose middle covers the grid.
-func (t *torus) level() int { return max(bits.Len(uint(max(t.width, t.height)-1))+1, baseLevel+1) }
+func (t *torus) level() int {
+	return max(bits.Len(uint(max(t.width, t.height)-1))+1, cells.LeafLevel+1)
+}
 
 // longestJump is the base-2 logarithm of the longest step worth taking.
 func (t *torus) longestJump() int {
@@ -54,7 +56,7 @@ func (t *torus) box() cells.Box {
 }
 
 // paving returns the square of a level around (0, 0), paved with copies of the grid's cells.
-func (t *torus) paving(grid cells.Tree, level int) *cells.Node {
+func (t *torus) paving(grid cells.Tree, level int) cells.Tree {
 	corner, zero := new(big.Int).Lsh(big.NewInt(-1), uint(level-1)), new(big.Int)
 	for _, across := range [2]bool{true, false} {
 		shifted := func(by *big.Int) cells.Tree {
@@ -79,21 +81,21 @@ func (t *torus) paving(grid cells.Tree, level int) *cells.Node {
 			}
 		}
 	}
-	return grid.Window(corner, corner, level)
+	return cells.NewTree(grid.Window(corner, corner, level), corner, corner)
 }
 
 // pave makes the root a square whose result, after the step in hand, covers the grid.
 func (e *Engine) pave(stint work.Stint) error {
 	level := max(e.torus.level(), e.stepping+2)
-	root := e.torus.paving(e.Snapshot(), level)
-	e.patternBytes = cells.NewTree(root, new(big.Int), new(big.Int)).Size().Bytes
-	need := loadRoom.plus(amount{int(e.patternBytes / cells.NodeBytes), 4 * int(e.patternBytes/cells.LeafBytes)}).plus(loadRoom)
+	paving := e.Snapshot().Map(func(t cells.Tree) cells.Tree { return e.torus.paving(t, level) })
+	e.patternBytes = paving.Bytes()
+	need := e.loadRoom(int(e.patternBytes/cells.LeafBytes) + 1).plus(amount{int(e.patternBytes/cells.NodeBytes) + batch, batch})
 	if !e.fits(need) {
 		if err := e.makeRoom(stint, need); err != nil {
 			return err
 		}
 	}
-	if !e.load(root) {
+	if !e.load(paving.Roots()) {
 		return e.account.Exhausted()
 	}
 	e.level = level

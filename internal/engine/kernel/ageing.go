@@ -17,8 +17,13 @@ type Ageing struct {
 	oldest [maxAgePlanes][8]uint64 // each bit of the greatest age, across a vector
 }
 
-// NewAgeing returns the ageing of a rule with more than two states.
-func (k *Kernel) NewAgeing(states int) *Ageing {
+// WithStates returns the Generations rule that has so many states, more than two, and r as its table.
+func (r Rule) WithStates(states int) *Rule {
+	r.Ageing = r.newAgeing(states)
+	return &r
+}
+
+func (k *Kernel) newAgeing(states int) *Ageing {
 	a := &Ageing{kernel: k, planes: bits.Len(uint(states - 2))}
 	for bit := range a.oldest {
 		for lane := range a.oldest[bit] {
@@ -43,4 +48,17 @@ func (a *Ageing) Age(next, alive, ages []uint64, pitch int) {
 	words := (len(next) + a.kernel.lanes - 1) &^ (a.kernel.lanes - 1)
 	next, alive, ages = next[:words], alive[:words], ages[:(a.planes-1)*pitch+words]
 	a.kernel.ageCells(unsafe.Pointer(&next[0]), unsafe.Pointer(&alive[0]), unsafe.Pointer(&ages[0]), unsafe.Pointer(&a.oldest), 8*pitch, 8*words, a.planes)
+}
+
+// AgesPitch is how far apart the planes of ages are for [Stepper.AgeColumn].
+const AgesPitch = planeWords
+
+// AgeColumn is Column for a Generations rule. The ages of the rows stay where they are.
+func (s *Stepper) AgeColumn(ages []uint64, rows, generations int) *[planeWords]uint64 {
+	var alive [planeWords]uint64
+	for lost := 1; lost <= generations; lost, rows = lost+1, rows-2 {
+		copy(alive[:], s.In[1:rows-1])
+		s.rule.Ageing.Age(s.Column(rows, 1, 0)[:rows-2], alive[:], ages[lost:], AgesPitch)
+	}
+	return s.In
 }

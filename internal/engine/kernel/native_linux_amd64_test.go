@@ -28,7 +28,7 @@ func TestNativeCodeAgreesWithTheInterpreter(t *testing.T) {
 		start := randomWords(random, rows)
 		var results [2][]uint64
 		for way, native := range []*nativeCode{nil, p.native()} {
-			s := (&Rule{Available()[i], [2]*program{p, p}, [2]*nativeCode{native, native}}).NewStepper()
+			s := (&Rule{Kernel: Available()[i], programs: [2]*program{p, p}, native: [2]*nativeCode{native, native}}).NewStepper()
 			copy(s.In[:], start)
 			results[way] = s.Column(rows, generations, 0)[:rows-2*generations]
 		}

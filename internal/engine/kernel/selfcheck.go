@@ -45,7 +45,7 @@ func (k *Kernel) exercise() (results []uint64) {
 func (k *Kernel) exerciseAgeing(random []uint64) []uint64 {
 	const words = 8
 	cells := slices.Clone(random[:4*words])
-	k.NewAgeing(4).Age(cells[:words], cells[words:], cells[2*words:], words)
+	k.newAgeing(4).Age(cells[:words], cells[words:], cells[2*words:], words)
 	return cells
 }
 

@@ -11,7 +11,7 @@ func testAge(t *testing.T, k *Kernel) {
 	const words, pitch = 11, 24
 	random := rand.New(rand.NewPCG(7, 8))
 	for _, states := range []int{3, 4, 5, 6, 10, 21, 34, 100, 129, 130, 256} {
-		a := k.NewAgeing(states)
+		a := k.newAgeing(states)
 		// Plane 0 is the live cells, and the others are the ages.
 		put := func(planes []uint64, cell, state int) {
 			code := min(state, 1)

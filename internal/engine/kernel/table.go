@@ -44,6 +44,7 @@ func tablesOf(r rule.Rule) (even, odd table) {
 // Rule is a rule made ready for a kernel. It never changes, so goroutines may share it.
 type Rule struct {
 	*Kernel
+	Ageing   *Ageing        // nil unless it is a Generations rule
 	programs [2]*program    // to step from even and odd generations; nil for B3/S23
 	native   [2]*nativeCode // the same as machine code, for columns; nil if they are interpreted
 }

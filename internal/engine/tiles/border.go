@@ -148,13 +148,15 @@ func (b *border) across(p point) (point, bool) {
 // clip wipes the cells outside the grid, from the present state and the one before.
 func (b *border) clip(e *Engine) {
 	for _, i := range b.tiles {
-		t := &e.tiles.Items[i]
 		for _, state := range [2]int{e.now, e.previous()} {
 			var changes [bands]uint64
-			for y, outside := range b.outer(t, state, 0) {
-				row := y - t.y*height
-				changes[row/rim] |= outside
-				t.rows[state][row/rim][row%rim] ^= outside
+			for layer := range e.layers {
+				t := &e.tiles.Items[i+layer]
+				for y, outside := range b.outer(t, state, 0) {
+					row := y - t.y*height
+					changes[row/rim] |= outside
+					t.rows[state][row/rim][row%rim] ^= outside
+				}
 			}
 			e.workers[0].spread(i, summarise(changes[:], 0), state)
 		}

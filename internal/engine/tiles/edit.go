@@ -66,7 +66,9 @@ func (e *Engine) Empty(x, y int64, columns, rows int) bool {
 }
 
 // Toggle changes the cells that are set in at most 64 rows. After an error, none has changed.
-func (e *Engine) Toggle(x, y int64, source []uint64) error {
+func (e *Engine) Toggle(x, y int64, source []uint64) error { return e.toggle(0, x, y, source) }
+
+func (e *Engine) toggle(layer id, x, y int64, source []uint64) error {
 	// piece is the part of the rows that falls in one tile.
 	type piece struct {
 		tile       id
@@ -95,7 +97,8 @@ func (e *Engine) Toggle(x, y int64, source []uint64) error {
 	}
 	for _, p := range pieces {
 		var columns [bands]uint64
-		target := e.tiles.Items[p.tile].rows[e.now].words()
+		t := &e.tiles.Items[p.tile+layer]
+		target := t.rows[e.now].words()
 		for r, row := range p.rows {
 			row = moved(row, p.shift)
 			columns[(p.top+r)/rim] |= row
@@ -103,6 +106,7 @@ func (e *Engine) Toggle(x, y int64, source []uint64) error {
 		}
 		// These bands no longer follow from the state before, so they must be computed when that comes round again.
 		c := summarise(columns[:], 0)
+		t.live |= c.anywhere
 		e.workers[0].spread(p.tile, c, e.now)
 		e.workers[0].wake(p.tile, c.anywhere, e.previous())
 	}

@@ -27,12 +27,13 @@ type worker struct {
 	woken   [states][]id
 	wanted  []want
 	changes [bands]uint64
+	ages    []uint64 // of the run in hand
 	_       [64]byte // keeps workers off each other's cache lines
 }
 
 func (e *Engine) addWorkers(workers int) {
 	for len(e.workers) < workers {
-		e.workers = append(e.workers, &worker{engine: e, stepper: e.rule.NewStepper()})
+		e.workers = append(e.workers, &worker{engine: e, stepper: e.rule.NewStepper(), ages: make([]uint64, (e.layers-1)*kernel.AgesPitch)})
 	}
 }
 
@@ -137,13 +138,11 @@ func (e *Engine) setShared(shared bool) {
 
 // visit steps the bands that are awake in some tiles.
 func (w *worker) visit(list []id) {
-	e, s := w.engine, w.stepper
-	tiles, now, next := e.tiles.Items, uint(e.now)%states, uint(e.next())%states
+	e := w.engine
 	for _, i := range list {
-		t := &tiles[i]
-		near := func(direction int) *rows { return &tiles[t.near[direction]].rows[now] }
-		awake := t.wake[now]
-		t.wake[now] = 0
+		t := &e.tiles.Items[i]
+		awake := t.wake[e.now]
+		t.wake[e.now] = 0
 		awake |= awake << 1 & (awake >> 1) // a gap of one band costs less than two more rims
 
 		w.effort += bits.OnesCount32(awake) + visitEffort
@@ -154,19 +153,36 @@ func (w *worker) visit(list []id) {
 			end := bits.TrailingZeros32(awake + awake&-awake)
 			awake &= awake + awake&-awake
 
-			from, to := max(first-1, 0), min(end+1, bands)
-			if first == 0 {
-				s.Gather(0, &near(northWest)[bands-1], &near(north)[bands-1], &near(northEast)[bands-1], 1)
+			if e.layers > 1 {
+				changed = changed.or(w.stepWithAges(i, first, end))
+				continue
 			}
-			s.Gather(from-first+1, &near(west)[from], &t.rows[now][from], &near(east)[from], to-from)
-			if end == bands {
-				s.Gather(end-first+1, &near(southWest)[0], &near(south)[0], &near(southEast)[0], 1)
-			}
-			result, changes := s.Column((end-first+2)*rim, e.stride, e.parity), w.changes[:end-first]
-			s.Settle(&t.rows[next][first], &t.rows[next][first], result[rim-e.stride:], changes)
-			run := summarise(changes, first)
-			changed = change{changed.anywhere | run.anywhere, changed.west | run.west, changed.east | run.east}
+			w.gather(i, 0, first, end)
+			result := w.stepper.Column((end-first+2)*rim, e.stride, e.parity)
+			changed = changed.or(w.settle(i, first, end, result[rim-e.stride:]))
 		}
-		w.spread(i, changed, int(next))
+		w.spread(i, changed, e.next())
 	}
+}
+
+// gather gives the stepper a run of bands from a layer of tile i, with their rim.
+func (w *worker) gather(i, layer id, first, end int) {
+	s, tiles, now := w.stepper, w.engine.tiles.Items[layer:], uint(w.engine.now)%states
+	ids := &w.engine.tiles.Items[i].near
+	near := func(direction int) *rows { return &tiles[ids[direction]].rows[now] }
+	from, to := max(first-1, 0), min(end+1, bands)
+	if first == 0 {
+		s.Gather(0, &near(northWest)[bands-1], &near(north)[bands-1], &near(northEast)[bands-1], 1)
+	}
+	s.Gather(from-first+1, &near(west)[from], &tiles[i].rows[now][from], &near(east)[from], to-from)
+	if end == bands {
+		s.Gather(end-first+1, &near(southWest)[0], &near(south)[0], &near(southEast)[0], 1)
+	}
+}
+
+// settle stores rows as a run of bands in the next state of tile i, and returns how they differ from what it held.
+func (w *worker) settle(i id, first, end int, rows []uint64) change {
+	band, changes := &w.engine.tiles.Items[i].rows[w.engine.next()][first], w.changes[:end-first]
+	w.stepper.Settle(band, band, rows, changes)
+	return summarise(changes, first)
 }

@@ -41,19 +41,23 @@ func (e *Engine) need(at place) (id, error) {
 	if n := len(e.free); n > 0 {
 		i, e.free = e.free[n-1], e.free[:n-1]
 	} else {
-		if int(e.high) >= len(e.tiles.Items) {
+		for int(e.high)+int(e.layers) > len(e.tiles.Items) {
 			if err := e.grow(); err != nil {
 				return 0, err
 			}
 		}
 		i = e.high
-		e.high++
+		e.high += e.layers
 	}
-	t := &e.tiles.Items[i]
-	if t.live != 0 { // left from before a reset
-		t.rows = [states]rows{}
+	layers := e.layersOf(i)
+	for layer := range layers {
+		if layers[layer].live != 0 { // left from before a reset
+			layers[layer].rows = [states]rows{}
+		}
+		layers[layer].header = header{place: at}
 	}
-	t.header = header{place: at, used: true, nearEdge: e.border.touches(at)}
+	t := &layers[0]
+	t.used, t.nearEdge = true, e.border.touches(at)
 	if t.nearEdge {
 		e.border.tiles = append(e.border.tiles, i)
 	}
@@ -123,7 +127,7 @@ func (e *Engine) grow() error {
 func (e *Engine) dropEmpty() {
 	for i := id(1); i < e.high; i++ {
 		t := &e.tiles.Items[i]
-		if !t.used || t.wake != [states]bandSet{} || !t.empty() {
+		if !t.used || t.wake != [states]bandSet{} || !e.empty(i) {
 			continue
 		}
 		for d, other := range t.near {
@@ -140,12 +144,16 @@ func (e *Engine) dropEmpty() {
 	e.sweep = len(e.index) + len(e.index)/4 + firstSweep
 }
 
-// empty reports whether a tile has no cell in any state. It drops empty bands from live until it finds one.
-func (t *tile) empty() bool {
-	for ; t.live != 0; t.live &= t.live - 1 {
-		for state := range t.rows {
-			if union(&t.rows[state][bits.TrailingZeros32(t.live)]) != 0 {
-				return false
+func (e *Engine) layersOf(i id) []tile { return e.tiles.Items[i:][:e.layers] }
+
+// empty reports whether tile i has no cell in any state. It drops empty bands from live until it finds one.
+func (e *Engine) empty(i id) bool {
+	for layer := range e.layers {
+		for t := &e.tiles.Items[i+layer]; t.live != 0; t.live &= t.live - 1 {
+			for state := range t.rows {
+				if union(&t.rows[state][bits.TrailingZeros32(t.live)]) != 0 {
+					return false
+				}
 			}
 		}
 	}

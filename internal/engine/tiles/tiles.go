@@ -84,6 +84,7 @@ type Engine struct {
 	rule    *kernel.Rule
 	account *memory.Account
 	border  *border // nil on the infinite plane
+	layers  id      // of each tile: more than one only under a Generations rule
 
 	x, y   big.Int // the position of the engine's cell (0, 0)
 	tiles  memory.Slab[tile]
@@ -108,7 +109,7 @@ type Engine struct {
 
 // New returns an engine, which must be loaded before use. The account may be nil.
 func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
-	e := &Engine{rule: r, account: account, border: newBorder(grid), index: map[place]id{}}
+	e := &Engine{rule: r, account: account, border: newBorder(grid), layers: id(1 + r.Ageing.Planes()), index: map[place]id{}}
 	e.addWorkers(1)
 	return e
 }
@@ -117,7 +118,7 @@ func New(r *kernel.Rule, grid rule.Grid, account *memory.Account) *Engine {
 func (e *Engine) reset() {
 	clear(e.index)
 	e.recent = nil
-	e.high, e.free, e.sweep, e.warm = 1, e.free[:0], firstSweep, 0
+	e.high, e.free, e.sweep, e.warm = e.layers, e.free[:0], firstSweep, 0
 	e.ring, e.now = ring{length: 2}, 0
 	for _, w := range e.workers {
 		for state := range w.woken {
@@ -144,19 +145,29 @@ const maxSpanBits = 61
 // Load replaces the cells, at a generation of the given parity.
 func (e *Engine) Load(t cells.Tree, parity int) error {
 	e.parity = parity
+	e.Clear(new(big.Int), new(big.Int), nil)
+	return e.loadLayer(0, t)
+}
+
+// loadLayer fills an empty layer. The first that has any cells decides the engine's position.
+func (e *Engine) loadLayer(layer id, t cells.Tree) error {
 	box := t.Bounds()
-	if max(box.Width.BitLen(), box.Height.BitLen()) > maxSpanBits {
+	if len(e.index) == 0 {
+		e.x.Set(box.X)
+		e.y.Set(box.Y)
+		e.border.align(&e.x, &e.y)
+	}
+	dx, dy := new(big.Int).Sub(box.X, &e.x), new(big.Int).Sub(box.Y, &e.y)
+	if t.Root() != nil && max(dx.BitLen(), dy.BitLen(), box.Width.BitLen(), box.Height.BitLen()) > maxSpanBits {
 		return memory.Limitf("the tiles engine holds patterns up to 2^%d cells across", maxSpanBits)
 	}
 	const leastTilesPerLeaf = 0.6
 	if least := t.Size().Leaves * leastTilesPerLeaf * float64(tileBytes); least > 1<<62 || !e.account.MakeRoom(int64(least)) {
 		return e.account.Exhausted()
 	}
-	e.Clear(box.X, box.Y, nil)
-	e.border.align(&e.x, &e.y)
-	for top, leaves := range t.Shift(new(big.Int).Neg(&e.x), new(big.Int).Neg(&e.y)).LeafRows(cells.Everywhere) {
+	for top, leaves := range t.Shift(dx.Neg(&e.x), dy.Neg(&e.y)).LeafRows(cells.Everywhere) {
 		for _, leaf := range leaves {
-			if err := e.Toggle(int64(leaf.X), int64(top), leaf.Block[:]); err != nil {
+			if err := e.toggle(layer, int64(leaf.X), int64(top), leaf.Block[:]); err != nil {
 				return err
 			}
 		}
@@ -190,13 +201,21 @@ func (e *Engine) Busy() float64 {
 	return float64(e.ring.last) / spellSteps / float64(len(e.index)*bands+1)
 }
 
-// Population returns the number of live cells.
+// Population returns the number of cells that are alive or dying.
 func (e *Engine) Population() *big.Int {
 	defer runtime.KeepAlive(e)
 	count := 0
-	for i := id(1); i < e.high; i++ {
-		for _, band := range e.tiles.Items[i].liveBands(e.now) {
-			for _, row := range band {
+	for i := e.layers; i < e.high; i += e.layers {
+		layers, live := e.layersOf(i), bandSet(0)
+		for layer := range layers {
+			live |= layers[layer].live
+		}
+		for ; live != 0; live &= live - 1 {
+			band := bits.TrailingZeros32(live)
+			for r, row := range &layers[0].rows[e.now][band] {
+				for layer := 1; layer < len(layers); layer++ {
+					row |= layers[layer].rows[e.now][band][r]
+				}
 				count += bits.OnesCount64(row)
 			}
 		}
@@ -204,7 +223,7 @@ func (e *Engine) Population() *big.Int {
 	return big.NewInt(int64(count))
 }
 
-// Snapshot returns the cells.
+// Snapshot returns the live cells.
 func (e *Engine) Snapshot() cells.Tree {
 	var b cells.Builder
 	e.Draw(&b)
@@ -212,9 +231,11 @@ func (e *Engine) Snapshot() cells.Tree {
 }
 
 // Draw adds the cells to a builder, where (0, 0) is the engine's own.
-func (e *Engine) Draw(b *cells.Builder) {
+func (e *Engine) Draw(b *cells.Builder) { e.draw(b, 0) }
+
+func (e *Engine) draw(b *cells.Builder, layer id) {
 	defer runtime.KeepAlive(e)
-	for i := id(1); i < e.high; i++ {
+	for i := e.layers + layer; i < e.high; i += e.layers {
 		t := &e.tiles.Items[i]
 		x := t.x * width
 		shift := uint(x & (cells.LeafSide - 1))

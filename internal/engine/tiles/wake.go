@@ -14,6 +14,10 @@ const (
 // change is the bands of a tile that have changed: anywhere, and where each neighbour can see it.
 type change struct{ anywhere, west, east bandSet }
 
+func (c change) or(d change) change {
+	return change{c.anywhere | d.anywhere, c.west | d.west, c.east | d.east}
+}
+
 // summarise takes the changed columns of the bands from first on.
 func summarise(columns []uint64, first int) change {
 	var c change
@@ -50,8 +54,9 @@ func (e *Engine) wakeAll() {
 			columns[band] = union(&t.rows[e.now][band])
 			stale |= nonzero(union(&t.rows[e.next()][band])) << band
 		}
-		if e.workers[0].spread(i, summarise(columns[:], 0), e.now); stale != 0 {
-			e.workers[0].wake(i, stale, e.now)
+		owner := i - i%e.layers
+		if e.workers[0].spread(owner, summarise(columns[:], 0), e.now); stale != 0 {
+			e.workers[0].wake(owner, stale, e.now)
 		}
 	}
 }

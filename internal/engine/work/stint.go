@@ -15,5 +15,8 @@ type Stint struct {
 
 // Over reports whether the engine should return as soon as it can.
 func (s Stint) Over() bool {
-	return s.Context != nil && s.Context.Err() != nil || !s.Until.IsZero() && time.Until(s.Until) <= 0
+	return s.Cancelled() || !s.Until.IsZero() && time.Until(s.Until) <= 0
 }
+
+// Cancelled reports whether the context has ended. It costs far less than Over.
+func (s Stint) Cancelled() bool { return s.Context != nil && s.Context.Err() != nil }

@@ -1,0 +1,168 @@
+package mosaic
+
+import (
+	"bytes"
+	"image"
+	"runtime"
+
+	"github.com/life/life/internal/engine/work"
+)
+
+const (
+	// cellsPerWorker is the fewest cells in a step that pay for another core: some microseconds of work.
+	cellsPerWorker = 1 << 13
+	// cellsPerPoll keeps the cost of reading the clock under one percent, and a tile counts as visitCells more.
+	cellsPerPoll = 1 << 14
+	visitCells   = 64
+)
+
+// worker is one thread's scratch memory.
+type worker struct {
+	step     Step
+	from, to []byte
+}
+
+func (e *Engine) windowBytes() int { return (e.side+2*e.reach.X)*(e.side+2*e.reach.Y) + Slack }
+
+// addWorkers readies as many of the wanted workers as memory allows. The first one's is held with the tiles.
+func (e *Engine) addWorkers(workers int) int {
+	for len(e.workers) < workers && (len(e.workers) == 0 || e.account.TryHold(e.bytes(e.capacity(), len(e.workers)+1))) {
+		e.workers = append(e.workers, &worker{e.rule.NewStep(e.side), make([]byte, e.windowBytes()), make([]byte, e.windowBytes())})
+	}
+	return min(workers, len(e.workers))
+}
+
+// Advance goes up to n generations further, and returns how many it went.
+// That is fewer if the stint ends or there is an error, and the cells are whole either way.
+func (e *Engine) Advance(stint work.Stint, n int64) (done int64, err error) {
+	defer runtime.KeepAlive(e)
+	for effort := 0; done < n; done++ {
+		if effort += e.effort; effort >= cellsPerPoll && done > 0 {
+			if effort = 0; stint.Over() {
+				break
+			}
+		}
+		if err := e.listAwake(); err != nil {
+			return done, err
+		}
+		if len(e.awake) == 0 { // the last two generations take turns for ever
+			e.parity ^= int((n - done) & 1)
+			return n, nil
+		}
+		if !e.step(stint) {
+			break
+		}
+	}
+	return done, nil
+}
+
+// listAwake makes every cell within reach of a change due, and lists the tiles that have such cells.
+// After an error or a cancelled step, it picks up where that left off.
+func (e *Engine) listAwake() error {
+	for ; len(e.changed) > 0; e.changed = e.changed[:len(e.changed)-1] {
+		for piece := range e.pieces(e.around(e.changed[len(e.changed)-1].changed)) {
+			t, err := e.need(piece.Min)
+			if err != nil {
+				return err
+			}
+			if t.due.Empty() {
+				e.awake = append(e.awake, t)
+			}
+			t.due = t.due.Union(piece)
+		}
+	}
+	if len(e.index) >= e.sweep {
+		e.dropEmpty()
+	}
+	return nil
+}
+
+// around returns the cells within reach of an area.
+func (e *Engine) around(area image.Rectangle) image.Rectangle {
+	return image.Rectangle{area.Min.Sub(e.reach), area.Max.Add(e.reach)}
+}
+
+// step computes all that is due, and reports false if it is cancelled first.
+func (e *Engine) step(stint work.Stint) bool {
+	e.effort = 0
+	for _, t := range e.awake {
+		e.effort += t.due.Dx()*t.due.Dy() + visitCells
+	}
+	if workers := e.addWorkers(max(min(stint.Threads, e.effort/cellsPerWorker), 1)); workers > 1 {
+		e.team.Do(workers, len(e.awake), func(worker, job int) { e.visit(stint, e.workers[worker], e.awake[job]) })
+	} else { // without a closure, so that nothing is allocated
+		for _, t := range e.awake {
+			e.visit(stint, e.workers[0], t)
+		}
+	}
+	for _, t := range e.awake {
+		if !t.due.Empty() {
+			return false
+		}
+	}
+	for _, t := range e.awake {
+		if !t.changed.Empty() {
+			e.changed = append(e.changed, t)
+		}
+	}
+	e.awake, e.parity, e.fresh = e.awake[:0], e.parity^1, false
+	return true
+}
+
+// visit computes what is due in a tile, over the generation before the present one.
+func (e *Engine) visit(stint work.Stint, w *worker, t *tile) {
+	if t.due.Empty() || stint.Cancelled() {
+		return
+	}
+	window := e.around(t.due)
+	e.gather(w.from, window)
+	w.step(w.to, w.from, window.Dx(), t.due, e.parity)
+	changed := e.settle(t, w.to, window.Dx())
+	if e.fresh || e.sleepless {
+		changed = changed.Union(t.changed)
+	}
+	t.due, t.changed = image.Rectangle{}, changed
+}
+
+// gather copies the present cells that are seen in a window, row after row.
+func (e *Engine) gather(to []byte, window image.Rectangle) {
+	pitch := window.Dx()
+	clear(to[:pitch*window.Dy()])
+	for piece, at := range e.pieces(window) {
+		if t := e.index[e.corner(piece.Min)]; t != nil {
+			at = at.Sub(window.Min)
+			copyRows(to[at.Y*pitch+at.X:], pitch, e.cellsOf(t, e.parity, piece.Min), e.side, piece.Size())
+		}
+	}
+}
+
+func copyRows(to []byte, toPitch int, from []byte, fromPitch int, size image.Point) {
+	for y := range size.Y {
+		copy(to[y*toPitch:][:size.X], from[y*fromPitch:])
+	}
+}
+
+// settle stores the new states of the cells that were due, and returns the box round those that differ from the old.
+func (e *Engine) settle(t *tile, states []byte, pitch int) image.Rectangle {
+	stored, width := e.cellsOf(t, e.parity^1, t.due.Min), t.due.Dx()
+	left, right, top, bottom := width, 0, t.due.Dy(), 0
+	for y := range t.due.Dy() {
+		old, row := stored[y*e.side:][:width], states[y*pitch:][:width]
+		if bytes.Equal(old, row) {
+			continue
+		}
+		first, end := 0, width
+		for first < left && old[first] == row[first] {
+			first++
+		}
+		for end > right && old[end-1] == row[end-1] {
+			end--
+		}
+		left, right, top, bottom = first, end, min(top, y), y+1
+		copy(old, row)
+	}
+	if bottom == 0 {
+		return image.Rectangle{}
+	}
+	return image.Rect(left, top, right, bottom).Add(t.due.Min)
+}
