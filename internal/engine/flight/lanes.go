@@ -64,7 +64,12 @@ func (l *lanes) remove(b body) {
 	}
 	i := l.find(group, l.axis.dot(b.start))
 	i += slices.Index(group[i:], b)
-	l.groups[l.key(b)] = slices.Delete(group, i, i+1)
+	if i < len(group)/2 { // a stream leaves by one end, so moving the shorter part costs nothing
+		copy(group[1:], group[:i])
+		l.groups[l.key(b)] = group[1:]
+	} else {
+		l.groups[l.key(b)] = slices.Delete(group, i, i+1)
+	}
 }
 
 // course is a box that moves past some bodies, as they see it.

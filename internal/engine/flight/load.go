@@ -1,10 +1,9 @@
 package flight
 
 import (
-	"cmp"
 	"math/big"
 	"math/bits"
-	"slices"
+	"sort"
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/memory"
@@ -104,7 +103,7 @@ func (r *leafRows) overlap(x, y int64, rows []uint64, visit func(rows, inLeaf []
 		if top >= end {
 			continue
 		}
-		first, _ := slices.BinarySearchFunc(leaves, x-side+1, func(l leaf, x int64) int { return cmp.Compare(l.x, x) })
+		first := sort.Search(len(leaves), func(j int) bool { return leaves[j].x > x-side })
 		for j := first; j < len(leaves) && leaves[j].x < x+side; j++ {
 			visit(rows[top-y:end-y], leaves[j].cells[top-r[i].top:], leaves[j].x-x)
 		}

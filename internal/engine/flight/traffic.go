@@ -80,7 +80,10 @@ func (e *Engine) roomForShip() bool {
 		return true
 	}
 	have := len(e.ships)
-	want := have + have/16 + 16
+	want := have + have/4 + 16
+	if e.account.Available() < int64(want)*shipBytes {
+		want = have + have/64 + 16
+	}
 	if want > 1<<30 || e.account.Hold(int64(want)*shipBytes) != nil {
 		return false
 	}
