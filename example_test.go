@@ -6,10 +6,12 @@ import (
 	"image"
 	"log"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
+	"github.com/life/life/patterns"
 	"github.com/life/life/rule"
 )
 
@@ -77,4 +79,89 @@ func ExampleNew() {
 	// Output:
 	// B36/S23:T30,20
 	// the live cell (15, 0) is off the grid T30,20
+}
+
+func ExampleFromBoard() {
+	u, err := life.FromBoard([][]int{{0, 0, 0}, {1, 1, 1}, {0, 0, 0}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := u.Advance(context.Background(), 1001); err != nil {
+		log.Fatal(err)
+	}
+	window, _ := u.Extent().Rect()
+	fmt.Println(life.Board[int](u, window))
+	// Output: [[0 1 0] [0 1 0] [0 1 0]] <nil>
+}
+
+func ExampleUniverse_SetCells() {
+	var u life.Universe
+	if err := u.SetCells(slices.Values([]image.Point{{11, 0}, {12, 1}, {10, 2}, {11, 2}, {12, 2}}), true); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(&u)
+	// Output:
+	// B3/S23, generation 0, population 5, 3x3 from (10, 0)
+	// .O.
+	// ..O
+	// OOO
+}
+
+// builtIn returns a built-in pattern, so many generations on.
+func builtIn(name string, generations int64) *life.Universe {
+	u, err := patterns.New(name)
+	if err == nil {
+		err = u.Advance(context.Background(), generations)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	return u
+}
+
+func ExampleUniverse_Crop() {
+	gun := builtIn("gosper-gun", 3e17)
+	stream, window := gun.Clone(), life.BoxOf(image.Rect(0, 0, 36, 9))
+	gun.Crop(window)
+	stream.Clear(window)
+	fmt.Println(gun.Population(), stream.Population())
+	// Output: 36 50000000000000000
+}
+
+func ExampleUniverse_Orient() {
+	u := builtIn("glider", 0)
+	if err := u.Orient(life.FlipX); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u)
+	// Output:
+	// B3/S23, generation 0, population 5, 3x3 from (-2, 0)
+	// .O.
+	// O..
+	// OOO
+}
+
+func ExampleUniverse_Subtract() {
+	before, after := builtIn("glider", 0), builtIn("glider", 1)
+	born, survived, changed := after.Clone(), after.Clone(), after.Clone()
+	born.Subtract(before)
+	survived.Intersect(before)
+	if err := changed.Xor(before); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(born.Population(), survived.Population(), changed.Population())
+	// Output: 2 3 4
+}
+
+func ExampleUniverse_Find() {
+	ash := builtIn("r-pentomino", 1103)
+	gliders, err := ash.Find(context.Background(), builtIn("glider", 0), life.FindOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for glider := range gliders.All() {
+		ash.Clear(glider.Bounds)
+	}
+	fmt.Println(gliders.Count(), "gliders, and", ash.Population(), "other cells")
+	// Output: 6 gliders, and 86 other cells
 }

@@ -58,7 +58,8 @@ func (m *Matches) All() iter.Seq[Match] {
 // shape again within 4,096 generations, and before it has 1,000 cells more than 20 times its own.
 // It may have 2^20 cells and be 2^27 across.
 //
-// On a torus a match may lie across a join. For any other grid with joins, the error wraps [errors.ErrUnsupported].
+// On a torus a match may lie across a join, so a needle in two parts, half the torus apart, can match the same cells in two ways.
+// For any other grid with joins, the error wraps [errors.ErrUnsupported].
 func (u *Universe) Find(ctx context.Context, needle *Universe, options FindOptions) (*Matches, error) {
 	torus, err := torusOf(u.Rule().Grid())
 	if err != nil {

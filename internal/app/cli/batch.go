@@ -21,7 +21,7 @@ var errEndOfBatch = errors.New("no more patterns")
 // A batch is the patterns that 'life run --batch' reads.
 type batch struct {
 	*run
-	name     string
+	arg      string
 	source   source
 	reader   *format.StreamReader
 	warnings int
@@ -32,13 +32,13 @@ func (r *run) runBatch(args []string) error {
 	if err != nil {
 		return err
 	}
-	b := batch{run: r, name: sourceName(arg)}
+	b := batch{run: r, arg: arg}
 	if b.source, err = openSource(r.in.decoder(), arg, r.cmd.InOrStdin()); err != nil {
 		return err
 	}
 	defer b.source.Close()
 	if b.reader, err = b.source.decoder.NewStream(b.source); err != nil {
-		return withWayOut(b.source.blame(err))
+		return r.in.readError(arg, b.source.blame(err))
 	}
 	if !r.writesPatterns() {
 		return b.runAll()
@@ -84,7 +84,7 @@ func (b *batch) runPattern() error {
 	defer p.Universe.Release()
 	for _, warning := range p.Warnings {
 		if b.warnings++; b.warnings <= mostBatchWarnings {
-			command.Note(b.cmd, "pattern %d: %s: %s", b.number, b.name, warning)
+			command.Note(b.cmd, "pattern %d: %s: %s", b.number, sourceName(b.arg), warning)
 		} else if b.warnings == mostBatchWarnings+1 {
 			command.Note(b.cmd, "further warnings are left out")
 		}
@@ -105,7 +105,7 @@ func (b *batch) readError(err error) error {
 	if errors.Is(err, io.EOF) {
 		return errEndOfBatch
 	}
-	return withWayOut(b.source.blame(err))
+	return b.in.readError(b.arg, b.source.blame(err))
 }
 
 // mostCellSteps is the area times the generations up to which life.Next beats making a universe:

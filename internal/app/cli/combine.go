@@ -25,10 +25,15 @@ type combineFlags struct {
 	in  inputFlags
 	out outputFlags
 	op  string
+
+	read map[string]*format.Pattern // by PATTERN
 }
 
+// An operation combines v into u.
+type operation func(u, v *life.Universe) error
+
 // operations are the choices of --op.
-var operations = map[string]func(u, v *life.Universe) error{
+var operations = map[string]operation{
 	"or":    (*life.Universe).Paste,
 	"and":   func(u, v *life.Universe) error { u.Intersect(v); return nil },
 	"xor":   (*life.Universe).Xor,
@@ -36,7 +41,7 @@ var operations = map[string]func(u, v *life.Universe) error{
 }
 
 func newCombineCommand() *cobra.Command {
-	f := &combineFlags{op: "or"}
+	f := &combineFlags{op: "or", read: map[string]*format.Pattern{}}
 	cmd := &cobra.Command{
 		Use:   "combine PLACED...",
 		Short: "Put patterns together",
@@ -89,43 +94,34 @@ func (f *combineFlags) run(cmd *cobra.Command, args []string) error {
 
 // combine works on the plane, and gives the result its grid at the end.
 func (f *combineFlags) combine(cmd *cobra.Command, parts []placed) (*format.Pattern, error) {
-	f.in.memory.budget() // before the copy, so that there is only one
-	reading, read := f.in, map[string]*format.Pattern{}
-	reading.rule.rule, reading.walls, reading.wrap, reading.engine = onPlane(f.in.rule.rule), false, false, life.Auto
-	var result *format.Pattern
-	var wanted rule.Rule
+	first, err := f.load(cmd, parts[0])
+	if err != nil {
+		return nil, err
+	}
+	wanted := first.Universe.Rule()
+	if f.in.rule.rule.Grid() != (rule.Grid{}) {
+		wanted = f.in.rule.rule
+	}
+	result := &format.Pattern{Universe: life.New(onPlane(wanted))}
+	if first.Format == format.Macrocell || isBoard(first) {
+		result.Format = first.Format
+	}
+	if err := result.Universe.SetGeneration(first.Universe.Generation()); err != nil {
+		return nil, err
+	}
+	op := operations["or"] // which the first pattern needs, to join the empty result
 	for _, part := range parts {
-		if read[part.pattern] == nil {
-			p, err := reading.load(cmd, []string{part.pattern})
-			if err != nil {
-				return nil, err
-			}
-			read[part.pattern] = p
+		p, err := f.load(cmd, part)
+		if err != nil {
+			return nil, err
 		}
-		p, op := clonePattern(read[part.pattern]), operations[f.op]
-		p.Universe.Settings = f.in.settings()
-		if part.x != nil && isBoard(p) { // A board that is placed is a stamp, and leaves its walls behind.
-			if err := dropGrid(p.Universe); err != nil {
-				return nil, err
-			}
-			p.Format = format.RLE
+		if err = f.checkRule(p, wanted); err == nil {
+			err = f.join(cmd, result.Universe, op, p.Universe, part)
 		}
-		if result == nil {
-			wanted, op = p.Universe.Rule(), operations["or"]
-			if grid := f.in.rule.rule.Grid(); grid != (rule.Grid{}) {
-				wanted = wanted.WithGrid(grid)
-			}
-			result = &format.Pattern{Universe: life.New(onPlane(wanted))}
-			if p.Format == format.Macrocell || isBoard(p) {
-				result.Format = p.Format
-			}
-			if err := result.Universe.SetGeneration(p.Universe.Generation()); err != nil {
-				return nil, err
-			}
-		}
-		if err := f.join(cmd, result.Universe, wanted, op, p, part); err != nil {
+		if err != nil {
 			return nil, fmt.Errorf("%q: %w", text.Truncate(part.arg, 200), err)
 		}
+		op = operations[f.op]
 	}
 	if err := result.Universe.SetRule(wanted); err != nil {
 		return nil, withWayOut(err)
@@ -136,21 +132,47 @@ func (f *combineFlags) combine(cmd *cobra.Command, parts []placed) (*format.Patt
 	return result, nil
 }
 
-// join places p as its part says, and combines it with the result so far.
-func (f *combineFlags) join(cmd *cobra.Command, result *life.Universe, wanted rule.Rule, op func(u, v *life.Universe) error, p *format.Pattern, part placed) error {
-	u := p.Universe
-	defer u.Release()
-	anyGridWillDo := u.Rule().Grid() == rule.Grid{} || isBoard(p) || f.in.rule.given
-	if r := u.Rule(); r != wanted && (onPlane(r) != onPlane(wanted) || !anyGridWillDo) {
-		return fmt.Errorf("its rule is %v, but the first pattern's is %v; choose one with --rule", r, wanted)
+// load returns a copy of a part's pattern, which is read only once. It leaves the flags that choose a grid for the result.
+func (f *combineFlags) load(cmd *cobra.Command, part placed) (*format.Pattern, error) {
+	settings := f.in.settings()
+	if f.read[part.pattern] == nil {
+		in := f.in
+		in.rule.rule, in.walls, in.wrap, in.engine = onPlane(in.rule.rule), false, false, life.Auto
+		p, err := in.load(cmd, []string{part.pattern})
+		if err != nil {
+			return nil, err
+		}
+		f.read[part.pattern] = p
 	}
+	p := clonePattern(f.read[part.pattern])
+	p.Universe.Settings = settings
+	if part.x != nil && isBoard(p) { // A board that is placed is a stamp, and leaves its walls behind.
+		p.Format = format.RLE
+		return p, dropGrid(p.Universe)
+	}
+	return p, nil
+}
+
+// checkRule returns an error if p has a rule other than the result's, or names another grid.
+func (f *combineFlags) checkRule(p *format.Pattern, wanted rule.Rule) error {
+	r := p.Universe.Rule()
+	anyGridWillDo := r == onPlane(r) || isBoard(p) || f.in.rule.given
+	if r == wanted || anyGridWillDo && onPlane(r) == onPlane(wanted) {
+		return nil
+	}
+	return fmt.Errorf("its rule is %v, but the first pattern's is %v; choose one with --rule", r, wanted)
+}
+
+// join places u as its part says, and combines it with the result so far.
+func (f *combineFlags) join(cmd *cobra.Command, result *life.Universe, op operation, u *life.Universe, part placed) error {
 	if part.generations != nil {
 		if err := advance(cmd, u, part.generations); err != nil {
 			return err
 		}
+		u.Release()
 	}
-	if background.Lit(wanted, u.Generation()) != background.Lit(wanted, result.Generation()) {
-		return fmt.Errorf("under %v the background flashes, so a pattern at generation %v cannot join a result at generation %v", wanted, u.Generation(), result.Generation())
+	if r := result.Rule(); background.Lit(r, u.Generation()) != background.Lit(r, result.Generation()) {
+		return fmt.Errorf("under %v the background flashes, so a pattern at generation %v cannot join a result at generation %v", r, u.Generation(), result.Generation())
 	}
 	_, err := withinMemory(cmd.Context(), f.in.memory.budget(), func() (struct{}, error) {
 		if err := part.move(u); err != nil {

@@ -57,7 +57,7 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 // registerEngine adds --engine and --threads.
 func (f *inputFlags) registerEngine(cmd *cobra.Command) {
 	f.engine = life.Auto
-	addChoiceFlag(cmd, &f.engine, "engine", "algorithm", life.Auto, life.Dense, life.Tiles, life.HashLife)
+	addChoiceFlag(cmd, &f.engine, "engine", "algorithm", life.Auto, life.Dense, life.Tiles, life.Flight, life.HashLife)
 	addThreadsFlag(cmd, &f.threads)
 }
 
@@ -101,20 +101,24 @@ func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, e
 		progress.Set("reading %s", arg)
 	}
 	decoder := f.decoder()
-	decoder.Memory = f.memory.forReading()
 	p, err := command.Interruptibly(cmd.Context(), func() (*format.Pattern, error) {
 		return readPattern(decoder, arg, cmd.InOrStdin())
 	})
-	if errors.Is(err, life.ErrMemory) { // The reader names its own share as the limit.
-		err = fileError(sourceName(arg), memory.Exhausted(f.memory.budget().Limit()))
-	}
 	if progress.Stop(); err != nil {
-		return nil, withWayOut(err)
+		return nil, f.readError(arg, err)
 	}
 	for _, warning := range p.Warnings {
 		command.Note(cmd, "%s: %s", sourceName(arg), warning)
 	}
 	return p, f.apply(cmd.Context(), p)
+}
+
+// readError returns an error of reading a PATTERN as the user should see it.
+func (f *inputFlags) readError(arg string, err error) error {
+	if errors.Is(err, life.ErrMemory) { // The reader names its own share as the limit.
+		err = fileError(sourceName(arg), memory.Exhausted(f.memory.budget().Limit()))
+	}
+	return withWayOut(err)
 }
 
 // check returns the PATTERN to read, unless something is wrong with the flags.
@@ -140,7 +144,7 @@ func (f *inputFlags) check(cmd *cobra.Command, args []string) (string, error) {
 }
 
 func (f *inputFlags) decoder() format.Decoder {
-	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: f.memory.budget(), From: f.from, Alive: f.alive}
+	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: f.memory.forReading(), From: f.from, Alive: f.alive}
 	if f.rule.given {
 		decoder.Rule = &f.rule.rule
 	}
