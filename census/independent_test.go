@@ -10,7 +10,11 @@ import (
 	"github.com/life/life/census"
 )
 
-var checkedSoups = flag.Int64("soups", 200, "how many soups TestGlidersAgainstLongRuns checks")
+// The default takes in soup 6540, where a glider hits something after 230 quiet generations.
+var (
+	firstChecked = flag.Int64("first", 6400, "the first soup that TestGlidersAgainstLongRuns checks")
+	checkedSoups = flag.Int64("soups", 200, "how many it checks")
+)
 
 // The expected counts owe nothing to the census's engine, its verdicts or its cutting.
 // Each soup runs for 2^17 generations in a Universe. By then a glider is thousands of
@@ -21,9 +25,7 @@ func TestGlidersAgainstLongRuns(t *testing.T) {
 		t.Fatal(err)
 	}
 	var gliders, growing int64
-	// Soup 6540 has a glider that hits something after 230 quiet generations.
-	first := max(0, 6541-*checkedSoups)
-	for index := first; index < first+*checkedSoups; index++ {
+	for index := *firstChecked; index < *firstChecked+*checkedSoups; index++ {
 		r, err := runner.Run(t.Context(), census.Range{Start: index, End: index + 1}, census.Options{})
 		if err != nil {
 			t.Fatal(err)
