@@ -2,9 +2,12 @@ package format_test
 
 import (
 	"fmt"
+	"image"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,4 +79,36 @@ func BenchmarkGollyMacrocell(b *testing.B) {
 	data, err := os.ReadFile(filepath.Join(testenv.GollyPatterns(b), "HashLife/demonoid-c512-hashlife-friendly.mc.gz"))
 	check(b, err)
 	benchmarkRead(b, string(data))
+}
+
+// BenchmarkTypedScaling is BenchmarkScaling for the styles that are only read.
+func BenchmarkTypedScaling(b *testing.B) {
+	for _, rows := range []int{96, 960} {
+		p := randomFill(b, 2048, rows)
+		p.Rect = image.Rect(0, 0, 2048, rows)
+		picture, csv := write(b, p, format.Cells), write(b, p, format.CSV)
+		texts := images(b, boardOf(p))
+		maps.Copy(texts, map[string]string{
+			"picture": strings.ReplaceAll(picture, "O", "#"),
+			"spaced":  strings.NewReplacer(".", "· ", "O", "█ ").Replace(picture),
+			"marks":   strings.NewReplacer("0", "", "1", "X").Replace(csv),
+			"rows":    "[" + strings.ReplaceAll(strings.TrimSpace(csv), "\n", "]\n[") + "]",
+			"matrix":  "[" + strings.ReplaceAll(csv, "\n", ";") + "]",
+			"object":  `{"grid": ` + write(b, p, format.Board) + `, "rule": "Life"}`,
+		})
+		for _, name := range slices.Sorted(maps.Keys(texts)) {
+			b.Run(fmt.Sprintf("%s/2048x%d", name, rows), func(b *testing.B) { benchmarkRead(b, texts[name]) })
+		}
+	}
+}
+
+// BenchmarkComments reads 64 MiB of tiny comments, in each place where they may stand.
+func BenchmarkComments(b *testing.B) {
+	for name, parts := range map[string][3]string{
+		"preamble": {"", "#C\n", "3o!"}, "bare": {"", "#\n", "3o!"}, "rle": {"x = 1, y = 1\n", "#\n", "o!"}, "cells": {"", "!\n", "O"},
+		"life105": {"#Life 1.05\n", "#D\n", "*"}, "mc": {"[M2]\n", "#C\n", "*$"}, "mcell": {"#MCell\n", "#D\n", "#L A"},
+		"csv": {"0,1,1\n", "#\n", "1,1,0"}, "board": {"[[0,\n", "#\n", "1]]"}, "coords": {"x,y\n4,5\n", "#\n", "6,7"}, "pbm": {"P1\n", "#\n", "1 1 1"},
+	} {
+		b.Run(name, func(b *testing.B) { benchmarkRead(b, parts[0]+strings.Repeat(parts[1], 64<<20/len(parts[1]))+parts[2]) })
+	}
 }

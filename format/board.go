@@ -74,23 +74,20 @@ func (b *boardPen) endRow() error {
 	return nil
 }
 
-// finishBoard gives the cells that were drawn a grid of their own size.
+// finishBoard gives the cells that were drawn a grid of their own size, unless there are none at all.
 func (r *reader) finishBoard(width, height int64) (tree cells.Tree, err error) {
 	if err := r.checkSize(width, height); err != nil {
 		return tree, err
 	}
-	if r.ownGrid, err = boardGrid(width, height); err == nil {
-		err = r.settleRule()
+	if width > 0 && height > 0 {
+		if r.ownGrid, err = rule.ParseGrid(fmt.Sprintf("P%d,%d", width, height)); err != nil {
+			return tree, err
+		}
 	}
-	return r.centre(r.pen.tree(), width, height), err
-}
-
-// boardGrid returns the walls around a board, unless it has no cells at all.
-func boardGrid(width, height int64) (rule.Grid, error) {
-	if width == 0 || height == 0 {
-		return rule.Grid{}, nil
+	if err := r.settleRule(); err != nil {
+		return tree, err
 	}
-	return rule.ParseGrid(fmt.Sprintf("P%d,%d", width, height))
+	return r.centre(r.pen.tree(), width, height), nil
 }
 
 func unquote(value []byte) []byte {

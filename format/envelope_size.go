@@ -52,10 +52,17 @@ func cutSize(text []byte) (numbers []int64, rest []byte) {
 			return append(numbers, more[0]), below
 		}
 	}
-	if numbers == nil || couldBeCells(line, rest, numbers...) {
+	if numbers == nil || couldBeCells(line, rest, numbers...) || isLikePair(line) && isLikePair(firstLine(trimLeft(rest))) {
 		return nil, text
 	}
 	return numbers, rest
+}
+
+// isLikePair reports whether a line is two numbers that are not both cells. Two such lines running are a list or a table.
+func isLikePair(line []byte) bool {
+	s := separatorOf(line)
+	shape := shapeOf(line, s)
+	return s != noSeparator && shape.fields == 2 && shape.numbers == 2 && shape.cells < 2
 }
 
 // couldBeCells reports whether a line of numbers, such as "10" or "1 1", is rather a row of the text below it.

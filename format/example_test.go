@@ -1,9 +1,11 @@
 package format_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	"strings"
@@ -73,4 +75,71 @@ func ExampleEncoder_Check() {
 	// Output:
 	// <nil>
 	// the pattern is too large to write as csv: the text would pass the limit of 64 MiB
+}
+
+func ExampleDecoder_alive() {
+	const picture = "O X O\nO O X\nX X X\n"
+	_, err := format.Read(strings.NewReader(picture))
+	fmt.Println(err)
+	p, err := format.Decoder{Alive: "X"}.Decode(strings.NewReader(picture))
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Universe.Population(), "cells in", p.Rect)
+	// Output:
+	// line 1: cannot tell whether "O" or "X" is alive; say which with --alive
+	// 5 cells in (0,0)-(3,3)
+}
+
+// This turns JSON Lines into pictures with blank lines between them.
+func ExampleDecoder_NewStream() {
+	in, err := format.Decoder{}.NewStream(strings.NewReader("[[0,1],[1,1]]\n[[1,0],[0,0]]\n"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	out := format.Encoder{}.NewStream(os.Stdout, format.Cells, 0)
+	for {
+		p, err := in.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err == nil {
+			err = out.Write(p)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	if err := out.Close(); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// .O
+	// OO
+	//
+	// O.
+	// ..
+}
+
+// Small boards go into an array and out again without a universe for each.
+func ExampleStreamReader_NextBoard() {
+	var array bytes.Buffer
+	out := format.Encoder{}.NewStream(&array, format.NPY, 1)
+	if err := errors.Join(out.WriteBoard([][]uint8{{0, 0, 0}, {1, 1, 1}, {0, 0, 0}}), out.Close()); err != nil {
+		log.Fatal(err)
+	}
+	in, err := format.Decoder{}.NewStream(&array)
+	if err != nil {
+		log.Fatal(err)
+	}
+	boards, _, _, _ := in.Shape()
+	for range boards {
+		board, err := in.NextBoard()
+		if err == nil {
+			err = life.Next(board)
+		}
+		fmt.Println(board, err)
+	}
+	// Output:
+	// [[0 1 0] [0 1 0] [0 1 0]] <nil>
 }

@@ -1,7 +1,9 @@
 // Package format reads and writes pattern files.
 //
 // [Read] tells the formats apart by their content, and sees through gzip,
-// UTF-16, any line ends, a forum's [code] tags and a Markdown fence.
+// UTF-16, any line ends, a forum's [code] tags and a Markdown fence. Beside the formats
+// of Life programs, it reads pictures in any two symbols, boards, coordinates, NumPy
+// arrays and images. [Decoder.NewStream] and [Encoder.NewStream] are for several patterns.
 // An error from it is of one of these kinds, or comes from the io.Reader:
 //
 //   - a [*SyntaxError], for broken input;

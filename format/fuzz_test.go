@@ -94,6 +94,10 @@ func FuzzRLE(f *testing.F) {
 	fuzzReader(f, "", "*.rle", "#CXRLE Pos=-1,123456789012345678901 Gen=7\nx=1,y=1,rule=LifeSuper\n3pA100$70B64o!")
 }
 
+func FuzzRLEInProse(f *testing.F) {
+	fuzzReader(f, "", "*after-end.rle", append(typedSeeds("rle"), "x=1,y=1\no!\nthen\n> #N two\n> x=2,y=1\n> 2o thanks")...)
+}
+
 func FuzzPlaintext(f *testing.F) { fuzzReader(f, "!", "*.cells", "\n3.10O\n5k10h@\n* X\n") }
 
 func FuzzLife105And106(f *testing.F) { fuzzReader(f, "#Life 1.05\n", "*.lif") }

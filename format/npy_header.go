@@ -82,6 +82,8 @@ func parseNPYHeader(text string) (h npyHeader, err error) {
 	return h, h.setShape(shape)
 }
 
+const mostEmptyBoards = 100_000
+
 // setShape takes "6,8" or "100,6,8".
 func (h *npyHeader) setShape(shape string) error {
 	sides, size := []int{1}, float64(h.item.size)
@@ -100,7 +102,12 @@ func (h *npyHeader) setShape(shape string) error {
 		return memory.Limitf("an array of the shape %s is past the limit of 1 GiB", quote(shape))
 	}
 	sides = sides[len(sides)-3:]
-	h.boards, h.rows, h.columns = sides[0], sides[1], sides[2]
+	if h.boards, h.rows, h.columns = sides[0], sides[1], sides[2]; h.rows == 0 || h.columns == 0 {
+		// No bytes back such a claim, so a tiny file could keep a reader busy for minutes.
+		if h.rows, h.columns = 0, 0; h.boards > mostEmptyBoards {
+			return memory.Limitf("an array of the shape %s is past the limit of %d boards without cells", quote(shape), mostEmptyBoards)
+		}
+	}
 	return nil
 }
 

@@ -74,7 +74,8 @@ func parsePairHeader(line []byte) (h pairHeader) {
 	}
 	shape := shapeOf(line, separatorOf(line))
 	h.first, h.labelled = named[0], shape.empty == 1 && shape.fields == 2 || shape.fields == 3 && shape.namesLabels() && axisOf(words[0]) == noAxis
-	h.certain = h.labelled || len(words) == 2 || shape.fields == 2
+	// "rows columns" may as well stand above the size of a board.
+	h.certain = (h.labelled || len(words) == 2 || shape.fields == 2) && !bytes.Contains(bytes.ToLower(line), []byte("rows"))
 	return h
 }
 

@@ -2,11 +2,9 @@ package format
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math"
 
-	"github.com/life/life"
 	"github.com/life/life/internal/cells"
 )
 
@@ -14,12 +12,14 @@ import (
 type pairText struct {
 	titleBytes, labelBytes int // a label is on the line of the first pair, as in "cells = ["
 	header                 pairHeader
-	ofBoard                bool // the line above belongs to a board, or is a damaged pair
+	ofBoard                bool // the header marks a column of labels
+	damaged                bool // the line above the pairs is one with a slip in it
+	above                  []byte
 }
 
 func findPairs(p probe) (t pairText) {
-	t.titleBytes = titleBytes(p.head)
-	above, offset := []byte(p.lastComment), 0
+	t.titleBytes, t.above = titleBytes(p.head), []byte(p.lastComment)
+	offset := 0
 	for line := range bytes.Lines(p.head) {
 		if i := listAfterLabel(line); i >= 0 {
 			t.titleBytes, t.labelBytes = offset, i
@@ -28,14 +28,14 @@ func findPairs(p probe) (t pairText) {
 			break
 		}
 		if offset += len(line); isTitle(line) {
-			above = bytes.TrimRight(line, "\n")
+			t.above = bytes.TrimRight(line, "\n")
 		}
 	}
-	if t.header = parsePairHeader(above); t.header.first == noAxis && len(above) > 0 && above[0] != '#' {
-		s := separatorOf(above)
-		shape := shapeOf(above, s)
-		damaged := shape.fields == 2 && shape.numbers > 0 && (s != ' ' || isMissingValue([]byte(shape.first)))
-		t.ofBoard = damaged || shape.fields == 2 && shape.namesLabels() || shape.fields == 1 && shape.empty == 1
+	if t.header = parsePairHeader(t.above); t.header.first == noAxis && !isHashComment(t.above) {
+		s := separatorOf(t.above)
+		shape := shapeOf(t.above, s)
+		t.damaged = shape.fields == 2 && shape.numbers > 0 && (s != ' ' || isMissingValue([]byte(shape.first)))
+		t.ofBoard = shape.fields == 2 && shape.namesLabels() || shape.fields == 1 && shape.empty == 1
 	}
 	return t
 }
@@ -120,7 +120,7 @@ func isPairs(p probe) bool {
 	switch {
 	case text.ofBoard || s.commented && s.pairs == 1 && !certain: // which may be a size above a damaged picture in #
 		return false
-	case errors.Is(err, life.ErrLimit) && certain:
+	case err != nil && text.header.certain && !hasSizeLine(p):
 		return true
 	case err != nil && (s.pairs < convincing || tally.notACell == nil && !certain):
 		return false
@@ -137,6 +137,9 @@ func isPairs(p probe) bool {
 func (r *reader) readPairs() (tree cells.Tree, err error) {
 	r.pattern.Format = Coords
 	text := findPairs(r.probe())
+	if text.damaged {
+		return tree, fmt.Errorf("cannot tell whether %s is a title or a damaged pair; correct or remove it", quote(text.above))
+	}
 	if err := r.readTitles(text.titleBytes); err != nil {
 		return tree, err
 	}

@@ -57,7 +57,7 @@ var readings = map[string][]string{
 	"csv B3/S23:P1,3 0,-1 O/./O":         {"1\n0\n1", "alive\n1\n0\n1", ",0\n0,1\n1,0\n2,1"},
 	"csv B3/S23:P3,1 -1,0 O.O":           {"1,0,1", "101", ",0,1,2\n0,1,0,1"},
 	"csv B3/S23:P2,2 -1,-1 .O/OO":        {"0,1\n1,1", ",0,1\n0,0,1\n1,1,1", "a,b\n0,1\n1,1", "id,a,b\n0,0,1\n1,1,1", "   0  1\n0  0  1\n1  1  1"},
-	"csv B3/S23:P1,5 0,-2 O/./O/./O":     {"id,alive\n0,1\n1,0\n2,1\n3,0\n4,1"},
+	"csv B3/S23:P1,5 0,-2 O/./O/./O":     {"id,alive\n0,1\n1,0\n2,1\n3,0\n4,1", "id,alive\n5,1\n6,0\n7,1\n8,0\n9,1"},
 	"board B3/S23:P3,4 -1,-2 " + glider: {
 		"[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]", "[\n [ 0 , 1 , 0 ] ,\n [0, 0, 1,],[1,1,1],[0,0,0],\n];",
 		"Example 1:\nInput:\nboard = [[0,1,0],[0,0,1],[1,1,1],[0,0,0]]\nOutput: [[0,0,0],[1,0,1],[0,1,1],[0,1,0]]",
@@ -163,7 +163,8 @@ func TestRefusals(t *testing.T) {
 			"XOX\nOXO":                            `"X" or "O" is alive; say which with --alive`, "* o\no *": "--alive", "!\nXO": "--alive", "X,O\nO,O": "--alive", `[["X","O"]]`: "--alive",
 			" 0\n  0\n000": "look dead", "3 4\n010\n001\n111": "size 3 by 4, but what follows has 3 rows and 3 columns", "5\n.O.\n..O": "size 5, but",
 			"10 10\n0 1 0\n0 0 1": "size 10 by 10", "3\n4 5\n6 7": "does not count the 2 pairs", "4,5\n6,7\n8,9\n1.5,2": `line 4: expected a pair of whole numbers, not "1.5"`,
-			"0,1\n2,1\n0,1": `row 2, column 1 holds "2"`, "[(4,5),(6,7),(8,9)": "not closed", ".1.\n1x.\n111": "cannot tell whether",
+			"0,1\n2,1\n0,1": `row 2, column 1 holds "2"`, "NaN,5\n4,5\n6,7": "a damaged pair", "#N/A,5\n4,5\n6,7": "a damaged pair", "x,y\n4,five": `line 2: expected a pair`,
+			"[(4,5),(6,7),(8,9)": "not closed", ".1.\n1x.\n111": "cannot tell whether",
 			"x = 3, y = 3\nbo$2bo$3o\nthanks for looking": "words follow", "x = 3, y = 3\nbo$2bo$3o\nthanks for looking!": "words follow",
 			`{"name": "nothing"}`: "holds no board", `{"rule": {"b": [3]}, "grid": [[1]]}`: "must be text", `{"grid": [[1]], "rule": "B9/S"}`: "invalid rule",
 			"id,delta,start.1,start.2,stop.1,stop.2\n1,1,0,1,1,0": "more than one board", "id,delta,c0,c1,c2,c3,c4\n1,1,0,1,1,0,1": "5 cells make no square",

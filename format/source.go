@@ -158,7 +158,7 @@ func (s *source) skipBlankLines() bool {
 		lineStart := 0
 		for ; blanks < len(text) && isSpace(text[blanks]); blanks++ {
 			if text[blanks] == '\n' {
-				if blanks > 0 && text[blanks-1] == '\t' {
+				if blanks > lineStart && bytes.IndexByte(text[lineStart:blanks], '\t') >= 0 {
 					s.tabbedLines++
 				}
 				lineStart, s.indent = blanks+1, 0

@@ -25,7 +25,7 @@ var typedReadings = map[string][]string{
 	"cells B3/S23 0,0 ":             {"...\n...", ". . .\n. . .", "---\n---"},
 	"csv B3/S23:P3,4 -1,-2 " + glider: {
 		"4 3\n010\n001\n111\n000", "3,4\n0,1,0\n0,0,1\n1,1,1\n0,0,0", "4\n3\n0 1 0\n0 0 1\n1 1 1\n0 0 0", "Generation 1:\n4 3\n.*.\n..*\n***\n...",
-		"# a glider\n3x4\n.#\n..#\n###\n.", "4 3\n. X .\n. . X\nX X X\n. . .", ",X,\n,,X\nX,X,X\n,,", " ;1; \n ; ;1\n1;1;1\n ; ; ", "Glider,,\nA,B,C\n,x,\n,,x\nx,x,x\n,,",
+		"# rows cols\n4 3\n010\n001\n111\n000", "# a glider\n3x4\n.#\n..#\n###\n.", "4 3\n. X .\n. . X\nX X X\n. . .", ",X,\n,,X\nX,X,X\n,,", " ;1; \n ; ;1\n1;1;1\n ; ; ", "Glider,,\nA,B,C\n,x,\n,,x\nx,x,x\n,,",
 		`".","#","."` + "\n.,.,#\n#,#,#\n.,.,.",
 	},
 	"csv B3/S23:P2,3 -1,-1 .O/OO/O.": {"3 2\n0 1\n1 1\n1 0", "0 1\n1 1\n1 0"},
@@ -98,7 +98,7 @@ func TestFromAndAlive(t *testing.T) {
 func TestRect(t *testing.T) {
 	for text, want := range map[string]image.Rectangle{
 		"....\n.#..\n....": image.Rect(0, 0, 4, 3), "!\n.O\n...": image.Rect(0, 0, 3, 2), "[[0,0,0],[0,1,0]]": image.Rect(-1, -1, 2, 1),
-		"#CXRLE Pos=5,6\nx = 4, y = 2\nbo!": image.Rect(5, 6, 9, 8), "\t\t\n\tX\t\nX\t\t\n\t\t": image.Rect(-1, -2, 2, 2), "4 3\n\n #\n###\n\n": image.Rect(-1, -2, 2, 2),
+		"#CXRLE Pos=5,6\nx = 4, y = 2\nbo!": image.Rect(5, 6, 9, 8), " \t \t \n\tX\t\nX\t\t\n\t\t": image.Rect(-1, -2, 2, 2), "4 3\n\n #\n###\n\n": image.Rect(-1, -2, 2, 2),
 		"3o!": {}, "5,6\n7,8": {},
 	} {
 		if got := read(t, text).Rect; got != want {

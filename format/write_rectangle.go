@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"math/big"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/cells"
@@ -81,21 +80,12 @@ func (s subject) hasRectangle() bool {
 	return !s.window.Empty() || width > 0 && height > 0
 }
 
-// boardBox returns the window if there is one. Otherwise it returns the grid
-// along its finite sides, and the box of the live cells along the others.
+// boardBox returns the window if there is one, and otherwise the whole pattern.
 func (s subject) boardBox() life.Box {
-	if !s.window.Empty() {
-		return boxOf(s.window)
+	if s.window.Empty() {
+		return s.Universe.Extent()
 	}
-	box := s.box
-	width, height := s.Universe.Rule().Grid().Size()
-	if width > 0 {
-		box.X, box.Width = big.NewInt(int64(-(width / 2))), big.NewInt(int64(width))
-	}
-	if height > 0 {
-		box.Y, box.Height = big.NewInt(int64(-(height / 2))), big.NewInt(int64(height))
-	}
-	return box
+	return life.BoxOf(s.window)
 }
 
 func (style rowStyle) writeBox(out *sink, tree cells.Tree, box life.Box) {
@@ -148,10 +138,4 @@ func (style rowStyle) writeRow(out *sink, leaves []cells.Placed, i, width int) {
 		}
 		out.text = text
 	}
-}
-
-func boxOf(r image.Rectangle) life.Box {
-	x, y := big.NewInt(int64(r.Min.X)), big.NewInt(int64(r.Min.Y))
-	right, bottom := big.NewInt(int64(r.Max.X)), big.NewInt(int64(r.Max.Y))
-	return life.Box{X: x, Y: y, Width: right.Sub(right, x), Height: bottom.Sub(bottom, y)}
 }

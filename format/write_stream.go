@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 
 	"github.com/life/life"
-	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
-	"github.com/life/life/rule"
 )
 
 // A StreamWriter writes patterns one after another, in a way that a [StreamReader] reads back:
@@ -71,56 +68,32 @@ func (s *StreamWriter) Write(p *Pattern) error {
 // WriteBoard adds rows of 0 and 1, as a pattern under B3/S23 with walls at its edges.
 // To an array, it costs little more than a copy. It takes no notice of the encoder's Window there.
 func (s *StreamWriter) WriteBoard(board [][]uint8) error {
-	columns := 0
-	if len(board) > 0 {
-		columns = len(board[0])
-	}
-	start := len(s.out.text)
-	if s.format == NPY {
-		if err := s.addBoard(len(board), columns, false); err != nil {
+	if s.format != NPY {
+		u, err := life.FromBoard(board)
+		if err != nil {
 			return err
 		}
-		start = len(s.out.text)
+		return s.Write(&Pattern{Universe: u})
 	}
+	columns := 0
 	for y, row := range board {
-		if len(row) != columns {
-			return s.fail(fmt.Errorf("board[%d] has %d cells, but board[0] has %d", y, len(row), columns))
+		if columns = len(board[0]); len(row) != columns {
+			return fmt.Errorf("board[%d] has %d cells, but board[0] has %d", y, len(row), columns)
 		}
-		s.out.text = append(s.out.text, row...)
 	}
-	if !areStates(s.out.text[start:]) {
-		return s.fail(errors.New("a cell of the board is neither 0 nor 1"))
-	}
-	if s.format == NPY {
-		s.out.ready()
-		return s.out.err
-	}
-	s.out.text = s.out.text[:start]
-	u, err := universeOf(board, columns)
-	if err != nil {
+	if err := s.addBoard(len(board), columns, false); err != nil {
 		return err
 	}
-	return s.Write(&Pattern{Universe: u})
-}
-
-// fail ends a stream that has taken part of a board.
-func (s *StreamWriter) fail(err error) error {
-	s.out.err = err
-	return err
-}
-
-func universeOf(board [][]uint8, columns int) (*life.Universe, error) {
-	var p pen
+	text := s.out.text
 	for _, row := range board {
-		p.states(row)
-		p.newRow()
+		text = append(text, row...)
 	}
-	grid, err := boardGrid(int64(columns), int64(len(board)))
-	if err != nil {
-		return nil, err
+	if !areStates(text[len(s.out.text):]) {
+		s.out.err = errors.New("a cell of the board is neither 0 nor 1")
 	}
-	u := life.New(rule.Rule{}.WithGrid(grid))
-	return u, access.SetCells(u, p.tree().Shift(big.NewInt(int64(-columns/2)), big.NewInt(int64(-len(board)/2))))
+	s.out.text = text
+	s.out.ready()
+	return s.out.err
 }
 
 func (s *StreamWriter) writeToArray(p *Pattern) error {
@@ -129,8 +102,8 @@ func (s *StreamWriter) writeToArray(p *Pattern) error {
 		return err
 	}
 	box, onPlane := subject.boardBox(), !subject.hasRectangle()
-	if onPlane {
-		box = boxAround(s.box, box)
+	if onPlane && len(s.frames) > 0 {
+		box = life.Box(cells.Box(s.box).Union(cells.Box(box)))
 	}
 	if err := s.checkArray(approximate(box.Height), approximate(box.Width)); err != nil {
 		return err
@@ -191,27 +164,4 @@ func (s *StreamWriter) Close() error {
 		s.out.flush()
 	}
 	return s.out.err
-}
-
-// boxAround returns the smallest box that holds two. The first may be the zero value.
-func boxAround(a, b life.Box) life.Box {
-	switch {
-	case a.Width == nil || a.Empty():
-		return b
-	case b.Empty():
-		return a
-	}
-	join := func(start, length, otherStart, otherLength *big.Int) (_, _ *big.Int) {
-		end, otherEnd := new(big.Int).Add(start, length), new(big.Int).Add(otherStart, otherLength)
-		if otherStart.Cmp(start) < 0 {
-			start = otherStart
-		}
-		if otherEnd.Cmp(end) > 0 {
-			end = otherEnd
-		}
-		return start, end.Sub(end, start)
-	}
-	a.X, a.Width = join(a.X, a.Width, b.X, b.Width)
-	a.Y, a.Height = join(a.Y, a.Height, b.Y, b.Height)
-	return a
 }
