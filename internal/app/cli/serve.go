@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -60,18 +61,25 @@ PATTERN, or empty if none is given or piped in. Ctrl+C stops the server.
 	flags := cmd.Flags()
 	flags.StringVar(&listen, "listen", "", "listen on `HOST:PORT`; port 0 is any free one (default 127.0.0.1:"+usualPort+", or a free port)")
 	flags.StringSliceVar(&options.Hosts, "allow-host", nil, "also answer to this host `NAME`, besides localhost and IP addresses")
-	flags.Var(command.Between(&options.MaxTabs, 1, 1000), "max-tabs", "most tabs open at once")
+	flags.Var(command.Between(&options.MaxTabs, 1, 1000), "max-tabs", "most tabs open or kept at once")
 	in.register(cmd)
 	in.registerEngine(cmd)
 	return cmd
 }
 
 // loadOrEmpty reads PATTERN, or standard input if that is a pipe or a file. Otherwise the universe is empty.
+// A file that gives no name for its pattern lends its own.
 func loadOrEmpty(cmd *cobra.Command, in *inputFlags, args []string) (*format.Pattern, error) {
 	if len(args) == 0 && isDevice(cmd.InOrStdin()) {
 		cmd.SetIn(strings.NewReader("x = 0, y = 0\n!"))
 	}
-	return in.load(cmd, args)
+	p, err := in.load(cmd, args)
+	if err == nil && p.Name == "" && len(args) == 1 {
+		if _, err := os.Stat(args[0]); err == nil {
+			p.Name = filepath.Base(args[0])
+		}
+	}
+	return p, err
 }
 
 // isDevice reports whether r is a terminal, or the null device that a service is given.

@@ -13,7 +13,7 @@ type Theme struct {
 	Outside, Edge color.RGBA
 	// Cell also serves for text, and Muted for lesser text.
 	Cell, Muted color.RGBA
-	// Accent is the colour of a plotted line, and of middling densities.
+	// Accent is the colour of a plotted line, and of the lowest density.
 	Accent color.RGBA
 	// Died is much closer to the background than Born, so that the two differ
 	// for those who cannot tell red from green.
@@ -42,7 +42,8 @@ func Light() Theme {
 
 // Shade returns the colour of a shade from render.Draw.
 func (t Theme) Shade(shade uint8) color.RGBA {
-	const accentAt = 128
+	// A lone cell has this shade, and the accent's contrast with the background is above 4.5 to 1.
+	const accentAt = 64
 	if shade < accentAt {
 		return Mix(t.Background, t.Accent, float64(shade)/accentAt)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/big"
+	"slices"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/draw/framing"
@@ -188,6 +189,11 @@ func (c *Camera) Follow(box life.Box) {
 		return
 	}
 	c.zoomOutFor(box)
+	c.Trail(box)
+}
+
+// Trail is Follow at the present zoom, whether or not the box fits.
+func (c *Camera) Trail(box life.Box) {
 	c.x = c.trail(c.x, c.Width, box.X, box.Width)
 	c.y = c.trail(c.y, c.Height, box.Y, box.Height)
 }
@@ -197,12 +203,32 @@ func (c *Camera) Follow(box life.Box) {
 func (c *Camera) trail(centre *big.Int, screen int, start, length *big.Int) *big.Int {
 	slack := c.ticks(screen)
 	slack.Sub(slack, cellTicks(length)).Rsh(slack, 2)
+	if slack.Sign() < 0 {
+		slack.SetInt64(0)
+	}
 	target := middle(start, length)
 	lag := plus(new(big.Int).Neg(target), centre)
 	if lag.CmpAbs(slack) <= 0 {
 		return centre
 	}
 	return target.Add(target, slack.Mul(slack, big.NewInt(int64(lag.Sign()))))
+}
+
+// Loses reports whether a pattern has cells, but none on the screen, or is too small there to make out.
+func (c *Camera) Loses(u *life.Universe) bool {
+	// A glider is plain at 4 pixels a cell, and the Gosper gun is a smudge at 9 pixels in all.
+	const plainCellSize, plainSide = 4, 16
+	bounds := u.Bounds()
+	if bounds.Empty() {
+		return false
+	}
+	if size := c.Project(bounds).Size(); c.cellSize() < plainCellSize && max(size.X, size.Y) < plainSide {
+		return true
+	}
+	window := c.Window()
+	picture := image.NewGray(image.Rect(0, 0, window.Columns, window.Rows))
+	render.Draw(picture, u, window.View)
+	return !slices.ContainsFunc(picture.Pix, func(shade uint8) bool { return shade > 0 })
 }
 
 // Subject returns the box to Fit: a board, or else the live cells.

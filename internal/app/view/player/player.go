@@ -15,14 +15,21 @@ import (
 // ErrClosed is returned for an edit of a player that has been closed.
 var ErrClosed = errors.New("the player is closed")
 
+// A Course is where a player is, and where it can go back to. Its universes may be
+// read and cloned from any goroutine.
+type Course struct {
+	// Universe is what to show, and Start is where Reset leads.
+	Universe, Start *life.Universe
+	// Edited is as the last edit left it. It is Start, unless there are edits that Reset would drop.
+	Edited *life.Universe
+}
+
 // State is a player at one moment. Nothing it points to is ever changed.
 type State struct {
-	// Universe is what to show, and Start is where Reset leads. Both may be read
-	// and cloned from any goroutine.
-	Universe, Start *life.Universe
-	Engine          life.Engine
-	Playing         bool
-	Speed           Speed
+	Course
+	Engine  life.Engine
+	Playing bool
+	Speed   Speed
 	// Target is the generation being worked out, or nil. Reached is how far
 	// that work has come, or nil before the engine first reports.
 	Target, Reached *big.Int
@@ -31,7 +38,7 @@ type State struct {
 }
 
 // A Player advances a universe on a goroutine of its own. Its methods may be
-// called from any goroutine, and only Edit and Close wait for the engine.
+// called from any goroutine, and only Edit, Settle, Suspend and Close wait for the engine.
 type Player struct {
 	changed chan struct{}
 	wake    chan struct{}
@@ -48,7 +55,6 @@ type Player struct {
 	// The rest belongs to the goroutine.
 	settings life.Settings
 	current  *life.Universe
-	edited   *life.Universe // as the last edit left it
 }
 
 // A job is work for the player's goroutine. One that only advances is dropped
@@ -120,6 +126,16 @@ func (p *Player) Step() {
 	})
 }
 
+// StepUnlessBusy is Step for a key that is held down, whose steps must not pile up.
+func (p *Player) StepUnlessBusy() {
+	p.mu.Lock()
+	busy := !p.state.Playing && (p.state.Target != nil || len(p.jobs) > 0)
+	p.mu.Unlock()
+	if !busy {
+		p.Step()
+	}
+}
+
 // Faster goes one speed up.
 func (p *Player) Faster() { p.command(func() { p.setSpeed(p.state.Speed + 1) }) }
 
@@ -131,7 +147,7 @@ func (p *Player) SetSpeed(s Speed) { p.command(func() { p.setSpeed(s) }) }
 
 func (p *Player) setSpeed(s Speed) {
 	s = min(max(s, Slowest), Fastest)
-	if p.state.Playing && s < p.state.Speed && p.state.Speed > fullRate {
+	if p.state.Playing && s < p.state.Speed && p.state.Speed.Leaps() {
 		p.cancel() // the step in hand may be the very reason for slowing down
 	}
 	p.state.Speed = s
@@ -148,11 +164,11 @@ func (p *Player) GoTo(generation *big.Int) (err error) {
 		}
 		p.halt()
 		p.jobs = append(p.jobs, job{advances: true, run: func(ctx context.Context) {
-			if target.Cmp(p.edited.Generation()) < 0 {
-				p.edited = p.State().Start
+			if target.Cmp(p.State().Edited.Generation()) < 0 {
+				p.update(func() { p.state.Edited = p.state.Start })
 			}
 			if target.Cmp(p.current.Generation()) < 0 {
-				p.adopt(p.edited.Clone())
+				p.adopt(p.State().Edited.Clone())
 			}
 			p.advanceTo(ctx, target)
 		}})
@@ -179,21 +195,57 @@ func (p *Player) Load(u *life.Universe) {
 	})
 }
 
+// Restore pauses and returns to the course of an earlier State.
+func (p *Player) Restore(c Course) {
+	p.command(func() {
+		p.halt()
+		p.firstGeneration = c.Start.Generation()
+		p.enqueue(func() {
+			p.adopt(c.Universe.Clone())
+			p.publish(func() { p.state.Course = c })
+		})
+	})
+}
+
 // Edit interrupts the step in hand and applies change, which must not keep the
 // universe. If change fails, the universe is left as it was.
 func (p *Player) Edit(change func(*life.Universe) error) error {
+	return p.await(p.interrupt, func() error {
+		err := change(p.current)
+		if err != nil {
+			p.adopt(p.State().Universe.Clone())
+		} else {
+			p.publishEdit()
+		}
+		return err
+	})
+}
+
+// Settle pauses, and waits until State shows the outcome of all earlier commands.
+func (p *Player) Settle() error { return p.await(p.halt, func() error { return nil }) }
+
+// Suspend pauses and frees the engine. Calling resume takes up the work that was in hand.
+func (p *Player) Suspend() (resume func()) {
+	var was State
+	_ = p.await( // A closed player has nothing to free.
+		func() { was = p.state; p.halt() },
+		func() error { p.current.Release(); return nil },
+	)
+	return func() {
+		if was.Playing {
+			p.Play()
+		} else if was.Target != nil {
+			_ = p.GoTo(was.Target) // It was accepted once.
+		}
+	}
+}
+
+// await calls stop under the lock, and then waits for the goroutine to call run.
+func (p *Player) await(stop func(), run func() error) error {
 	result := make(chan error, 1)
 	p.command(func() {
-		p.interrupt()
-		p.enqueue(func() {
-			err := change(p.current)
-			if err != nil {
-				p.adopt(p.State().Universe.Clone())
-			} else {
-				p.publishEdit()
-			}
-			result <- err
-		})
+		stop()
+		p.enqueue(func() { result <- run() })
 	})
 	select {
 	case err := <-result:
@@ -201,21 +253,6 @@ func (p *Player) Edit(change func(*life.Universe) error) error {
 	case <-p.done:
 		return ErrClosed
 	}
-}
-
-// Replace is an edit that swaps in a copy of u, such as an earlier State's.
-func (p *Player) Replace(u *life.Universe) {
-	u = u.Clone()
-	p.command(func() {
-		p.interrupt()
-		if u.Generation().Cmp(p.firstGeneration) < 0 {
-			p.firstGeneration = u.Generation()
-		}
-		p.enqueue(func() {
-			p.adopt(u)
-			p.publishEdit()
-		})
-	})
 }
 
 // command makes a change under the lock and tells the goroutine.

@@ -144,10 +144,10 @@ func TestEditsAndGoingBack(t *testing.T) {
 	if err := p.Edit(func(u *life.Universe) error { return errors.Join(u.Set(99, 99, true), failure) }); !errors.Is(err, failure) {
 		t.Fatalf("got %v", err)
 	}
-	undo := p.State().Universe
+	undo := p.State().Course
 	p.Step()
 	wantCells(t, p, 6, after(start, 6))
-	p.Replace(undo)
+	p.Restore(undo)
 	wantCells(t, p, 5, after(start, 5))
 	p.Reset()
 	wantCells(t, p, 0, start)
@@ -207,4 +207,24 @@ func TestAnErrorStopsPlay(t *testing.T) {
 	if err := p.Edit(func(*life.Universe) error { return nil }); !errors.Is(err, ErrClosed) {
 		t.Errorf("edit after Close: %v", err)
 	}
+}
+
+func TestHeldStepsDoNotPileUp(t *testing.T) {
+	p := newPlayer(t, universeOf(t, glider()))
+	// The goroutine is held up, as it would be by a slow step.
+	held := make(chan struct{})
+	p.command(func() { p.enqueue(func() { <-held }) })
+	p.Step()
+	for range 20 {
+		p.StepUnlessBusy()
+	}
+	done := make(chan struct{})
+	p.command(func() { p.enqueue(func() { close(done) }) })
+	close(held)
+	<-done
+	if generation := p.State().Universe.Generation(); generation.Int64() != 1 {
+		t.Fatalf("went on to generation %v", generation)
+	}
+	p.StepUnlessBusy()
+	wantCells(t, p, 2, after(glider(), 2))
 }

@@ -29,6 +29,9 @@ func (s Speed) Step() *big.Int {
 	return new(big.Int).Lsh(big.NewInt(1), uint(max(s-fullRate, 0)))
 }
 
+// Leaps reports whether a step is more than one generation.
+func (s Speed) Leaps() bool { return s > fullRate }
+
 func (s Speed) String() string {
 	switch doublings := int(s - fullRate); {
 	case doublings <= 0:

@@ -86,7 +86,7 @@ func (p *Player) advanceTo(ctx context.Context, target *big.Int) {
 // begin makes u the start.
 func (p *Player) begin(u *life.Universe) {
 	p.adopt(u)
-	p.publish(func() { p.edited, p.state.Start = p.state.Universe, p.state.Universe })
+	p.publish(func() { p.state.Edited, p.state.Start = p.state.Universe, p.state.Universe })
 }
 
 // adopt makes u the universe that advances.
@@ -104,9 +104,9 @@ func (p *Player) adopt(u *life.Universe) {
 
 func (p *Player) publishEdit() {
 	p.publish(func() {
-		p.edited = p.state.Universe
-		if p.edited.Generation().Cmp(p.state.Start.Generation()) <= 0 {
-			p.state.Start = p.edited
+		p.state.Edited = p.state.Universe
+		if p.state.Edited.Generation().Cmp(p.state.Start.Generation()) <= 0 {
+			p.state.Start = p.state.Edited
 		}
 	})
 }

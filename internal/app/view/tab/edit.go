@@ -3,116 +3,150 @@ package tab
 import (
 	"errors"
 	"fmt"
-	"math/big"
+	"image"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
-	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/app/view/player"
 	"github.com/life/life/internal/count"
-	"github.com/life/life/internal/draw/framing"
 	"github.com/life/life/internal/fill"
 	"github.com/life/life/internal/memory"
-	"github.com/life/life/rule"
 )
 
-// The changes that can be undone. Every method here needs the tab's lock.
+// The changes that can be undone. One that changes nothing leaves the history alone.
 
 func (t *Tab) version() version {
-	state := t.player.State()
-	return version{source: t.source, start: state.Start, shown: state.Universe}
+	return version{Course: t.player.State().Course, source: t.source, selection: t.selection}
 }
 
-// edit changes the universe. One that continues an earlier edit is undone with it.
-func (t *Tab) edit(continues bool, change func(*life.Universe) error) error {
+func sameCellsAndRule(a, b *life.Universe) bool { return a.Rule() == b.Rule() && a.Equal(b) }
+
+// edit changes the universe, as one step to undo.
+func (t *Tab) edit(change func(*life.Universe) error) error {
+	return t.editInto(t.history.record, change)
+}
+
+// editInto changes the universe, and gives record the version that it leaves behind.
+func (t *Tab) editInto(record func(version), change func(*life.Universe) error) error {
+	unchanged := errors.New("unchanged")
 	var before version
 	err := t.player.Edit(func(u *life.Universe) error {
 		before = t.version() // only now has the step in hand stopped
-		return change(u)
+		if err := change(u); err != nil {
+			return err
+		}
+		if sameCellsAndRule(u, before.Universe) {
+			return unchanged
+		}
+		return nil
 	})
-	if err != nil {
-		return err
+	if errors.Is(err, unchanged) {
+		return nil
 	}
-	if !continues || len(t.history.future) > 0 {
-		t.history.record(before)
+	if err == nil {
+		record(before)
+		t.edits++
 	}
-	t.edits++
-	return nil
+	return err
 }
 
 // load replaces the pattern, and takes p's universe over.
 func (t *Tab) load(p *format.Pattern) error {
-	t.history.record(t.version())
+	if err := t.player.Settle(); err != nil {
+		return err
+	}
+	if t.player.State().Speed.Leaps() { // A step that suited the last pattern could take this one for ever.
+		t.player.SetSpeed(player.DefaultSpeed)
+	}
+	before := t.version()
+	t.selection, t.float = nil, nil
+	t.sight.fit(p.Universe)
+	if !before.startsAs(p) {
+		t.history.record(before)
+		t.source = withUniverse(p, nil)
+		t.loads++
+		t.edits++
+	}
 	t.player.Load(p.Universe)
-	return t.adopt(withUniverse(p, nil))
+	return t.player.Settle()
+}
+
+// undo takes back a float that was never placed, or else the last change.
+func (t *Tab) undo() error {
+	if t.float != nil {
+		t.float = nil
+		return nil
+	}
+	return t.restore(t.history.undo)
 }
 
 // restore goes to the version that move gives in exchange for the present one, if it has any.
 func (t *Tab) restore(move func(version) (version, bool)) error {
-	v, ok := move(t.version())
+	present := t.version()
+	v, ok := move(present)
 	if !ok {
 		return nil
 	}
-	t.player.Load(v.start.Clone())
-	t.player.Replace(v.shown)
-	return t.adopt(v.source)
+	if v.source != t.source {
+		t.loads++
+	}
+	if v.source != t.source || v.Universe.Rule().Grid() != present.Universe.Rule().Grid() {
+		t.sight.fit(v.Universe)
+	}
+	t.sight.recover(v.Universe)
+	t.source, t.selection = v.source, v.selection
+	t.edits++
+	t.player.Restore(v.Course)
+	return t.player.Settle()
 }
 
-// adopt waits until the player shows the universe it was last given, which came from source.
-func (t *Tab) adopt(source *format.Pattern) error {
-	if err := t.player.Edit(func(*life.Universe) error { return nil }); err != nil {
-		return err
+func (t *Tab) clear() error {
+	if course := t.player.State().Course; course.Start.Bounds().Empty() && course.Edited == course.Start {
+		return t.rewind() // There is nothing to clear but the generation.
 	}
-	t.edits++
-	if source != t.source {
-		t.source = source
-		t.loads++
-		t.fit(t.player.State().Universe)
-	}
-	return nil
+	return t.load(&format.Pattern{Universe: life.New(t.shown().Rule())})
 }
 
 // paint applies a piece of a stroke. What strays off a bounded grid is left out.
 func (t *Tab) paint(c Command) error {
-	op, known := map[string]cells.Op{"draw": cells.Or, "erase": cells.AndNot, "flip": cells.Xor}[c.Brush]
-	x, isX := new(big.Int).SetString(c.Origin[0], 10)
-	y, isY := new(big.Int).SetString(c.Origin[1], 10)
-	if !known || !isX || !isY {
-		return errors.New("a stroke needs a brush and an origin")
-	}
-	var builder cells.Builder
-	for _, cell := range c.Cells {
-		builder.Run(int64(cell[0]), int64(cell[1]), 1)
-	}
-	stroke := builder.Tree().Shift(x, y)
-	return t.edit(c.Continues, func(u *life.Universe) error {
-		if grid, bounded := framing.GridBox(u.Rule().Grid()); bounded {
-			stroke = stroke.Crop(cells.Box(grid))
-		}
-		return access.SetCells(u, access.Cells(u).Combine(op, stroke))
-	})
-}
-
-func (t *Tab) setRule(typed string) error {
-	r, err := rule.Parse(strings.TrimSpace(typed))
+	from, err := parsePoint(c.Origin)
 	if err != nil {
 		return err
 	}
-	return t.edit(false, func(u *life.Universe) error { return u.SetRule(r) })
+	var cells []image.Point
+	for _, cell := range c.Cells {
+		cells = append(cells, image.Pt(int(cell[0]), int(cell[1])))
+	}
+	stroke := new(life.Universe)
+	if err := errors.Join(stroke.SetCells(slices.Values(cells), true), shift(stroke, from)); err != nil {
+		return err
+	}
+	cropToGrid(stroke, t.shown().Rule())
+	if !c.Continues {
+		t.history.beginStroke()
+	}
+	return t.editInto(t.history.recordStroke, func(u *life.Universe) error {
+		switch c.Brush {
+		case "draw":
+			return u.Paste(stroke)
+		case "erase":
+			u.Subtract(stroke)
+			return nil
+		case "flip":
+			return u.Xor(stroke)
+		}
+		return fmt.Errorf("unknown brush %q", c.Brush)
+	})
 }
 
 // fill loads a random rectangle around the origin, under the present rule and no larger than its grid.
 func (t *Tab) fill(width, height int, density float64, seed string) error {
-	if min(width, height) < 1 || max(width, height) > MaxFillSide {
-		return fmt.Errorf("each side of a fill must be from 1 to %s", count.FormatInt(MaxFillSide))
-	}
-	if density < 0 || density > 1 {
-		return errors.New("the density must be from 0 to 100%")
-	}
-	r := t.player.State().Universe.Rule()
+	r := t.shown().Rule()
 	gridWidth, gridHeight := r.Grid().Size()
 	if gridWidth > 0 {
 		width = min(width, gridWidth)
@@ -120,16 +154,12 @@ func (t *Tab) fill(width, height int, density float64, seed string) error {
 	if gridHeight > 0 {
 		height = min(height, gridHeight)
 	}
-	if limit := t.settings.Memory.Limit(); fill.Bytes(width, height) > float64(limit) {
-		return memory.Exhausted(limit)
+	seed = seedOrAny(seed)
+	u, err := t.random(width, height, density, seed)
+	if err != nil {
+		return err
 	}
-	if seed = strings.TrimSpace(seed); seed == "" {
-		seed = strconv.Itoa(rand.IntN(1e6))
-	}
-
-	u := life.New(r)
-	random := fill.Random(width, height, density, fill.Seed(seed))
-	if err := access.SetCells(u, random.Shift(big.NewInt(int64(-width/2)), big.NewInt(int64(-height/2)))); err != nil {
+	if err := errors.Join(u.Shift(-width/2, -height/2), u.SetRule(r)); err != nil {
 		return err
 	}
 	return t.load(&format.Pattern{
@@ -139,10 +169,24 @@ func (t *Tab) fill(width, height int, density float64, seed string) error {
 	})
 }
 
-func (t *Tab) loadBuiltIn(name string) error {
-	p, err := readBuiltIn(name)
-	if err != nil {
-		return err
+func seedOrAny(typed string) string {
+	if seed := strings.TrimSpace(typed); seed != "" {
+		return seed
 	}
-	return t.load(p)
+	return strconv.Itoa(rand.IntN(1e6))
+}
+
+// random returns the cells that 'life soup' gives for a seed, from (0, 0).
+func (t *Tab) random(width, height int, density float64, seed string) (*life.Universe, error) {
+	if min(width, height) < 1 || max(width, height) > MaxFillSide {
+		return nil, fmt.Errorf("each side of a fill must be from 1 to %s", count.FormatInt(MaxFillSide))
+	}
+	if density < 0 || density > 1 {
+		return nil, errors.New("the density must be from 0 to 100%")
+	}
+	if limit := t.opening.Settings.Memory.Limit(); fill.Bytes(width, height) > float64(limit) {
+		return nil, memory.Exhausted(limit)
+	}
+	u := new(life.Universe)
+	return u, access.SetCells(u, fill.Random(width, height, density, fill.Seed(seed)))
 }

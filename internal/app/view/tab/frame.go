@@ -1,12 +1,14 @@
 package tab
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"image"
 	"math/big"
 	"slices"
 
+	"github.com/life/life"
 	"github.com/life/life/internal/app/view/player"
 	"github.com/life/life/internal/draw/framing"
 	"github.com/life/life/render"
@@ -19,38 +21,52 @@ type FrameEncoder struct {
 
 // Encode returns a frame that is valid until the next call.
 func (e *FrameEncoder) Encode(s Scene) ([]byte, error) {
-	window := s.camera.Window()
-	patch := livePatch(s, window)
-	header, err := json.Marshal(FrameHeader{statusOf(s), viewOf(s, window, patch)})
+	camera, board := &s.sight.camera, s.Universe
+	window := camera.Window()
+	view := viewOf(s, window)
+	patch, floatPatch := livePatch(camera, window, s.bounds), image.Rectangle{}
+	view.Patch = areaOf(patch)
+	if s.float != nil {
+		board = cmp.Or(s.float.rest, board)
+		floatPatch = livePatch(camera, window, s.float.box)
+		view.Float = &FloatView{Patch: areaOf(floatPatch), Box: areaOf(camera.Project(s.float.box))}
+	}
+	header, err := json.Marshal(FrameHeader{statusOf(s), view})
 	if err != nil {
 		return nil, err
 	}
 	e.frame = binary.LittleEndian.AppendUint32(e.frame[:0], uint32(len(header)))
 	e.frame = append(e.frame, header...)
-	if patch.Empty() {
-		return e.frame, nil
+	e.appendShades(board, window, patch)
+	if s.float != nil {
+		e.appendShades(s.float.cells, window, floatPatch)
 	}
+	return e.frame, nil
+}
 
+func (e *FrameEncoder) appendShades(u *life.Universe, window player.Window, patch image.Rectangle) {
 	size := patch.Dx() * patch.Dy()
 	e.shades = slices.Grow(e.shades[:0], size)[:size]
 	picture := &image.Gray{Pix: e.shades, Stride: patch.Dx(), Rect: image.Rectangle{Max: patch.Size()}}
-	render.Draw(picture, s.Universe, movedBy(window.View, patch.Min))
+	render.Draw(picture, u, movedBy(window.View, patch.Min))
 	if window.View.Shrink > 0 {
 		e.frame = append(e.frame, e.shades...)
 	} else {
 		e.frame = appendBits(e.frame, e.shades)
 	}
-	return e.frame, nil
 }
 
-// livePatch returns the columns and rows of the window in which there may be live cells.
+// livePatch returns the columns and rows of the window that a box of cells reaches.
 // Its width is rounded up to a multiple of eight, so that a row of bits is whole bytes.
-func livePatch(s Scene, window player.Window) image.Rectangle {
-	if s.bounds.Empty() {
+func livePatch(camera *player.Camera, window player.Window, box life.Box) image.Rectangle {
+	if box.Empty() {
 		return image.Rectangle{}
 	}
-	pixels := s.camera.Project(s.bounds).Intersect(image.Rect(0, 0, s.camera.Width, s.camera.Height))
-	if pixels.Empty() {
+	pixels := camera.Project(box)
+	if window.View.Shrink > 0 {
+		pixels = pixels.Inset(-1) // Zoomed out, render.Draw may move the picture by half a square.
+	}
+	if pixels = pixels.Intersect(image.Rect(0, 0, camera.Width, camera.Height)); pixels.Empty() {
 		return image.Rectangle{}
 	}
 	pixels = pixels.Sub(window.Offset)
@@ -83,16 +99,17 @@ func statusOf(s Scene) Status {
 	return Status{
 		Generation: s.Universe.Generation().String(),
 		Population: s.Universe.Population().String(),
-		Size:       [2]string{s.bounds.Width.String(), s.bounds.Height.String()},
+		Size:       sizeOf(s.bounds),
 		Rule:       s.Universe.Rule().String(),
 		Engine:     string(s.Engine),
 		Speed:      s.Speed.String(),
 		Playing:    s.Playing,
-		Following:  s.following,
+		Following:  s.sight.following,
 		CanUndo:    s.canUndo,
 		CanRedo:    s.canRedo,
 		Loads:      s.loads,
-		Edits:      s.edits,
+		Edits:      s.Edits,
+		Identified: s.identified,
 		Target:     digitsOrNothing(s.Target),
 		Reached:    digitsOrNothing(s.Reached),
 		Error:      Describe(s.Err),
@@ -106,17 +123,23 @@ func digitsOrNothing(n *big.Int) string {
 	return n.String()
 }
 
-func viewOf(s Scene, window player.Window, patch image.Rectangle) View {
+func viewOf(s Scene, window player.Window) View {
+	camera := &s.sight.camera
 	v := View{
 		Origin:     [2]string{window.View.X.String(), window.View.Y.String()},
 		Offset:     [2]int{window.Offset.X, window.Offset.Y},
 		Shrink:     window.View.Shrink,
 		SquareSize: window.CellSize,
-		Scale:      s.camera.Scale(),
-		Patch:      areaOf(patch),
+		Scale:      camera.Scale(),
+		OutOfSight: s.sight.misses(s.bounds),
 	}
 	if grid, bounded := framing.GridBox(s.Universe.Rule().Grid()); bounded {
-		v.Grid = new(areaOf(s.camera.Project(grid)))
+		v.Grid = new(areaOf(camera.Project(grid)))
+	}
+	if s.selection != nil {
+		v.Selection = &SelectionView{Box: areaOf(camera.Project(s.selection.box)), Size: sizeOf(s.selection.box)}
 	}
 	return v
 }
+
+func sizeOf(box life.Box) [2]string { return [2]string{box.Width.String(), box.Height.String()} }

@@ -6,6 +6,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/app/view/player"
 	"github.com/life/life/internal/cells"
 )
 
@@ -17,18 +18,36 @@ const (
 
 // A version is a tab's pattern at one moment.
 type version struct {
-	source       *format.Pattern
-	start, shown *life.Universe
+	player.Course
+	source    *format.Pattern
+	selection *selection
+}
+
+// startsAs reports whether loading p would do no more than go back to the start.
+func (v version) startsAs(p *format.Pattern) bool {
+	sameWords := v.source.Name == p.Name && v.source.Author == p.Author && slices.Equal(v.source.Comments, p.Comments)
+	return sameWords && v.Edited == v.Start && v.Start.Generation().Cmp(p.Universe.Generation()) == 0 && sameCellsAndRule(v.Start, p.Universe)
 }
 
 // A history holds the versions that undo and redo lead to, the nearest last.
 type history struct {
 	past, future []version
+	inStroke     bool // whether the nearest of past is from before the stroke in hand
 }
 
 // record notes the version that an edit is about to leave behind.
 func (h *history) record(v version) {
-	h.past, h.future = trim(append(h.past, v), maxUndoBytes), nil
+	h.past, h.future, h.inStroke = trim(append(h.past, v), maxUndoBytes), nil, false
+}
+
+func (h *history) beginStroke() { h.inStroke = false }
+
+// recordStroke is record for a piece of a stroke. Only the first that changes anything counts.
+func (h *history) recordStroke(v version) {
+	if !h.inStroke || len(h.future) > 0 {
+		h.record(v)
+		h.inStroke = true
+	}
 }
 
 func (h *history) undo(present version) (version, bool) { return move(&h.past, &h.future, present) }
@@ -48,11 +67,10 @@ func move(from, to *[]version, present version) (version, bool) {
 // trim drops the furthest versions that are past the limits, but never the nearest.
 // Versions share most of their nodes, and each node counts once.
 func trim(versions []version, limitBytes int64) []version {
-	scale := scale{room: limitBytes, seen: map[*cells.Node]struct{}{}}
+	scale := newScale(limitBytes)
 	kept := 0
 	for _, v := range slices.Backward(versions) {
-		scale.add(access.Cells(v.shown).Root())
-		scale.add(access.Cells(v.start).Root())
+		scale.addUniverses(v.Universe, v.Edited, v.Start)
 		if kept > 0 && (scale.room < 0 || kept == maxUndoSteps) {
 			break
 		}
@@ -65,6 +83,14 @@ func trim(versions []version, limitBytes int64) []version {
 type scale struct {
 	room int64
 	seen map[*cells.Node]struct{}
+}
+
+func newScale(room int64) *scale { return &scale{room: room, seen: map[*cells.Node]struct{}{}} }
+
+func (s *scale) addUniverses(universes ...*life.Universe) {
+	for _, u := range universes {
+		s.add(access.Cells(u).Root())
+	}
 }
 
 func (s *scale) add(n *cells.Node) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/app/view/player"
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/fill"
 )
@@ -15,7 +16,7 @@ func TestHistoryIsBounded(t *testing.T) {
 		if err := access.SetCells(u, fill.Random(64, 64, 0.5, seed)); err != nil {
 			t.Fatal(err)
 		}
-		return version{start: new(life.Universe), shown: u}
+		return version{Course: player.Course{Universe: u, Start: u, Edited: u}}
 	}
 	a, b, c := distinct(1), distinct(2), distinct(3)
 	if got := trim([]version{a, b, c, b, c}, 2*cells.LeafBytes+cells.LeafBytes/2); len(got) != 4 || got[0] != b {

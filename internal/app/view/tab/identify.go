@@ -10,22 +10,44 @@ import (
 	"github.com/life/life/internal/text"
 )
 
-// Identify says what the generation on show is.
-func (t *Tab) Identify(ctx context.Context) (Findings, error) {
-	u := t.Pattern().Universe
-	result, err := identify.Identify(ctx, u, identify.Options{})
+// maxCode is as much of an apgcode as is worth showing.
+const maxCode = 120
+
+// Identify says what the generation on show is, or just its selected cells. Frames tell how far it has come.
+func (t *Tab) Identify(ctx context.Context, selected bool) (Findings, error) {
+	p, err := t.Pattern(selected)
 	if err != nil {
 		return Findings{}, err
 	}
-	f := wordResult(result)
-	if generation := u.Generation(); generation.Sign() > 0 {
+	f := Findings{Verdict: "Empty", Details: []string{"There are no live cells."}}
+	if !p.Universe.Bounds().Empty() {
+		defer t.showProgress(0)
+		result, err := identify.Identify(ctx, p.Universe, identify.Options{Progress: t.showProgress})
+		if err != nil {
+			return Findings{}, err
+		}
+		f = wordResult(result)
+	}
+	if selected {
+		f.Details = append(f.Details, "The selection, on its own")
+	}
+	if generation := p.Universe.Generation(); generation.Sign() > 0 {
 		f.Details = append(f.Details, "As seen from generation "+count.Short(generation))
 	}
 	return f, nil
 }
 
+// showProgress takes the lock itself.
+func (t *Tab) showProgress(generations int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.identified = generations
+	t.Refresh()
+}
+
+func objectName(name, apgcode string) string { return cmp.Or(name, text.Truncate(apgcode, maxCode)) }
+
 func wordResult(r *identify.Result) Findings {
-	const maxCode = 120
 	n := count.FormatInt[int]
 	f := Findings{Details: []string{}}
 	detail := func(format string, args ...any) { f.Details = append(f.Details, fmt.Sprintf(format, args...)) }
@@ -59,7 +81,7 @@ func wordResult(r *identify.Result) Findings {
 		detail("apgcode %s", text.Truncate(r.Apgcode, maxCode))
 	}
 	for _, o := range r.Objects {
-		f.Objects = append(f.Objects, Object{cmp.Or(o.Name, text.Truncate(o.Apgcode, maxCode)), n(o.Count)})
+		f.Objects = append(f.Objects, Object{objectName(o.Name, o.Apgcode), n(o.Count)})
 	}
 	return f
 }

@@ -3,6 +3,8 @@ package tab_test
 import (
 	"context"
 	"fmt"
+	"image"
+	"strconv"
 	"testing"
 
 	"github.com/life/life"
@@ -19,6 +21,7 @@ type page struct {
 	tab     *tab.Tab
 	scene   tab.Scene
 	encoder tab.FrameEncoder
+	note    string // from the last command
 }
 
 // open makes a tab with a screen of 640x480, and takes its first frame.
@@ -36,9 +39,10 @@ func openGlider(t *testing.T) *page { return open(t, tabtest.MustRead(t, tabtest
 // try gives a command, takes the frame that follows it, and returns the tab's complaint.
 func (p *page) try(c tab.Command) string {
 	p.t.Helper()
-	complaint := tab.Describe(p.tab.Do(c))
+	note, err := p.tab.Do(p.t.Context(), c)
+	p.note = note
 	p.takeFrame("an answer to " + c.Op)
-	return complaint
+	return tab.Describe(err)
 }
 
 func (p *page) must(commands ...tab.Command) {
@@ -81,4 +85,33 @@ func (p *page) shows(generation int, want tabtest.CellSet) {
 	p.until(fmt.Sprintf("%v at generation %d", want, generation), func() bool { return p.Shows(generation, want) })
 }
 
-func (p *page) about() tab.About { return tab.AboutPattern(p.scene.Source()) }
+func (p *page) about() tab.About { return tab.AboutPattern(p.scene.Source) }
+
+// do gives commands that need nothing but their op.
+func (p *page) do(ops ...string) {
+	p.t.Helper()
+	for _, op := range ops {
+		p.must(tab.Command{Op: op})
+	}
+}
+
+// give hands a file's text to the tab's Open or Float.
+func (p *page) give(take func(*format.Pattern) (string, error), text string) {
+	p.t.Helper()
+	var err error
+	if p.note, err = take(tabtest.MustRead(p.t, text)); err != nil {
+		p.t.Fatal(err)
+	}
+	p.takeFrame("the pattern")
+}
+
+// at returns a command about a cell, or a shift.
+func at(op string, x, y int) tab.Command {
+	return tab.Command{Op: op, Origin: [2]string{strconv.Itoa(x), strconv.Itoa(y)}}
+}
+
+func selectRect(r image.Rectangle) tab.Command {
+	c := at("select", r.Max.X-1, r.Min.Y)
+	c.Corner = at("", r.Min.X, r.Max.Y-1).Origin
+	return c
+}

@@ -21,11 +21,21 @@ type Command struct {
 	Width   int     `json:"width"`
 	Height  int     `json:"height"`
 	Density float64 `json:"density"`
+	Margins Margins `json:"margins"`
 
 	Brush     string     `json:"brush"`
 	Continues bool       `json:"continues"`
 	Origin    [2]string  `json:"origin"`
 	Cells     [][2]int16 `json:"cells"`
+	Corner    [2]string  `json:"corner"`
+}
+
+// Margins are the pixels along each edge of the screen that toolbars cover.
+type Margins struct {
+	Top    int `json:"top"`
+	Right  int `json:"right"`
+	Bottom int `json:"bottom"`
+	Left   int `json:"left"`
 }
 
 // About gives the words that came with the pattern.
@@ -56,6 +66,7 @@ type Status struct {
 	CanRedo    bool      `json:"canRedo"`
 	Loads      int       `json:"loads"`
 	Edits      int       `json:"edits"`
+	Identified int       `json:"identified,omitempty"`
 	Target     string    `json:"target,omitempty"`
 	Reached    string    `json:"reached,omitempty"`
 	Error      string    `json:"error,omitempty"`
@@ -63,13 +74,28 @@ type Status struct {
 
 // A View says where a frame's shades go on the screen.
 type View struct {
-	Origin     [2]string `json:"origin"`
-	Offset     [2]int    `json:"offset"`
-	Shrink     int       `json:"shrink"`
-	SquareSize int       `json:"squareSize"`
-	Scale      string    `json:"scale"`
-	Patch      Area      `json:"patch"`
-	Grid       *Area     `json:"grid,omitempty"`
+	Origin     [2]string      `json:"origin"`
+	Offset     [2]int         `json:"offset"`
+	Shrink     int            `json:"shrink"`
+	SquareSize int            `json:"squareSize"`
+	Scale      string         `json:"scale"`
+	Patch      Area           `json:"patch"`
+	Grid       *Area          `json:"grid,omitempty"`
+	OutOfSight bool           `json:"outOfSight,omitempty"`
+	Selection  *SelectionView `json:"selection,omitempty"`
+	Float      *FloatView     `json:"float,omitempty"`
+}
+
+// A SelectionView gives the selection's pixels, and its size in cells.
+type SelectionView struct {
+	Box  Area      `json:"box"`
+	Size [2]string `json:"size"`
+}
+
+// A FloatView gives the pixels of a floating pattern, and the squares whose shades follow the board's.
+type FloatView struct {
+	Box   Area `json:"box"`
+	Patch Area `json:"patch"`
 }
 
 // An Area is a rectangle of pixels or squares.
@@ -109,5 +135,7 @@ func Describe(err error) string {
 	if err == nil {
 		return ""
 	}
-	return text.Truncate(text.Printable(err.Error()), 500)
+	return asMessage(err.Error())
 }
+
+func asMessage(words string) string { return text.Truncate(text.Printable(words), 500) }

@@ -1,5 +1,5 @@
-// Package tab holds the state of one browser tab: its universe, its camera and what can be undone.
-// Commands go in and frames come out. Carrying them is left to package web.
+// Package tab holds the state of one browser tab: its universe, its camera, what is selected
+// and what can be undone. Commands go in and frames come out. Carrying them is left to package web.
 package tab
 
 import (
@@ -10,8 +10,6 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/view/player"
-	"github.com/life/life/internal/count"
-	"github.com/life/life/internal/draw/framing"
 )
 
 // Limits, which docs/viewers.md states.
@@ -20,38 +18,37 @@ const (
 	MaxScreenSide = 4096
 )
 
-// A Tab is one page's universe, and its camera. Any goroutine may call its methods.
+// A Tab is one page's universe, and its camera. Any goroutine may call its exported methods.
+// The others need its lock, unless they say otherwise.
 type Tab struct {
-	settings life.Settings
-	player   *player.Player
-	changed  chan struct{} // signals what the player does not know of
+	opening *life.Universe // what the tab started as, whose settings it keeps
+	player  *player.Player
+	changed chan struct{} // signals what the player does not know of
 
-	mu        sync.Mutex
-	source    *format.Pattern // the name and comments; its Universe is nil
-	camera    player.Camera   // has no size until the page has told its own
-	following bool
-	history   history
-	loads     int
-	edits     int
+	mu         sync.Mutex
+	source     *format.Pattern // the name and comments; its Universe is nil
+	sight      sight
+	history    history
+	selection  *selection // or nil
+	float      *float     // or nil
+	loads      int
+	edits      int
+	note       string // for the user, about the command in hand
+	identified int    // how many generations Identify has looked at
 }
 
 // New returns a tab that starts as a copy of a pattern, with the settings of its universe.
 func New(start *format.Pattern) *Tab {
 	return &Tab{
-		settings: start.Universe.Settings,
-		player:   player.New(start.Universe.Clone()),
-		changed:  make(chan struct{}, 1),
-		source:   withUniverse(start, nil),
+		opening: start.Universe,
+		player:  player.New(start.Universe.Clone()),
+		changed: make(chan struct{}, 1),
+		source:  withUniverse(start, nil),
 	}
 }
 
 // Close stops the tab and frees its engine.
 func (t *Tab) Close() { t.player.Close() }
-
-// Load replaces the pattern, and takes p's universe over.
-func (t *Tab) Load(p *format.Pattern) error {
-	return t.update(func() error { return t.load(p) })
-}
 
 func withUniverse(p *format.Pattern, u *life.Universe) *format.Pattern {
 	copied := *p
@@ -59,167 +56,141 @@ func withUniverse(p *format.Pattern, u *life.Universe) *format.Pattern {
 	return &copied
 }
 
-// update makes a change under the lock, so that no frame shows half of it, and asks for a frame.
-func (t *Tab) update(change func() error) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
+// shown returns the generation on show. It needs no lock.
+func (t *Tab) shown() *life.Universe { return t.player.State().Universe }
+
+// Refresh asks for a scene, although nothing may have changed.
+func (t *Tab) Refresh() {
 	select {
 	case t.changed <- struct{}{}:
 	default:
 	}
-	return change()
 }
 
-// Do carries out a command, or returns why not.
-func (t *Tab) Do(c Command) error {
-	return t.update(func() error {
-		switch c.Op {
-		case "toggle":
-			t.player.Toggle()
-		case "pause":
-			t.player.Pause()
-		case "step":
-			t.player.Step()
-		case "faster":
-			t.player.Faster()
-		case "slower":
-			t.player.Slower()
-		case "reset":
-			t.player.Reset()
-			if t.following { // which never zooms in by itself
-				t.fit(t.player.State().Start)
-			}
-		case "goto":
-			return t.goTo(c.Text)
-		case "resize":
-			t.resize(c.Width, c.Height)
-		case "pan":
-			t.following = false
-			t.camera.Pan(withinScreens(c.X), withinScreens(c.Y))
-		case "zoom":
-			t.zoom(c.Steps, withinScreens(c.X), withinScreens(c.Y))
-		case "fit":
-			t.fit(t.player.State().Universe)
-		case "follow":
-			t.following = !t.following
-		case "paint":
-			return t.paint(c)
-		case "rule":
-			return t.setRule(c.Text)
-		case "clear":
-			return t.load(&format.Pattern{Universe: life.New(t.player.State().Universe.Rule())})
-		case "fill":
-			return t.fill(c.Width, c.Height, c.Density, c.Text)
-		case "builtin":
-			return t.loadBuiltIn(c.Text)
-		case "undo":
-			return t.restore(t.history.undo)
-		case "redo":
-			return t.restore(t.history.redo)
-		default:
-			return fmt.Errorf("unknown command %q", c.Op)
-		}
-		return nil
-	})
+// update takes the lock for a change, so that no frame shows half of it, and asks for a frame.
+// It returns the note that the change left for the user.
+func (t *Tab) update(change func() error) (note string, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.Refresh()
+	t.dropStaleFloat()
+	t.note = ""
+	if err := change(); err != nil {
+		return "", err
+	}
+	return t.note, nil
 }
 
-// withinScreens keeps a number of pixels far from overflowing the camera's arithmetic.
-func withinScreens(pixels int) int { return min(max(pixels, -8*MaxScreenSide), 8*MaxScreenSide) }
+// Open replaces the pattern, and takes p's universe over. The note tells the user what became of the rule.
+func (t *Tab) Open(p *format.Pattern) (note string, err error) {
+	return t.update(func() error { return t.open(p) })
+}
 
-func (t *Tab) goTo(typed string) error {
-	generation, err := count.Parse(typed)
+// Float holds a pattern over the board until it is placed, and takes p's universe over.
+func (t *Tab) Float(p *format.Pattern) (note string, err error) {
+	return t.update(func() error { return t.offer(p) })
+}
+
+// Do carries out a command, or returns why not. The note, if any, is news for the user.
+func (t *Tab) Do(ctx context.Context, c Command) (note string, err error) {
+	if c.Op == "selectObject" { // The search is slow, so frames go on meanwhile.
+		return t.selectObject(ctx, c.Origin)
+	}
+	return t.update(func() error { return t.do(ctx, c) })
+}
+
+func (t *Tab) do(ctx context.Context, c Command) error {
+	switch c.Op {
+	// Time
+	case "toggle":
+		t.player.Toggle()
+	case "pause":
+		t.player.Pause()
+	case "step":
+		t.step(c.Continues)
+	case "faster":
+		t.player.Faster()
+	case "slower":
+		t.player.Slower()
+	case "usualSpeed":
+		t.player.SetSpeed(player.DefaultSpeed)
+	case "reset":
+		return t.reset()
+	case "goto":
+		return t.goTo(c.Text)
+
+	// The view
+	case "resize":
+		t.sight.resize(c.Width, c.Height, c.Margins, t.shown())
+	case "pan":
+		t.sight.pan(c.X, c.Y)
+	case "zoom":
+		t.sight.zoom(c.Steps, c.X, c.Y, t.shown())
+	case "pinch":
+		t.sight.pinch(c.Steps, c.X, c.Y, t.shown())
+	case "fit":
+		t.sight.fit(t.shown())
+	case "home":
+		t.sight.home(t.player.State().Start)
+	case "follow":
+		t.sight.toggleFollowing()
+	case "gotoCell":
+		return t.sight.goToCell(c.Text)
+
+	// The whole board
+	case "paint":
+		return t.paint(c)
+	case "rule":
+		return t.setRule(c.Text)
+	case "clear":
+		return t.clear()
+	case "fill":
+		return t.fill(c.Width, c.Height, c.Density, c.Text)
+	case "builtin":
+		return withBuiltIn(c.Text, t.open)
+	case "undo":
+		return t.undo()
+	case "redo":
+		return t.restore(t.history.redo)
+
+	// The selection
+	case "select":
+		return t.selectBetween(c.Origin, c.Corner)
+	case "selectAll":
+		t.selectBox(t.shown().Bounds())
+	case "deselect":
+		t.selection = nil
+	case "delete":
+		return t.deleteSelection()
+	case "fillSelection":
+		return t.fillSelection(c.Density, c.Text)
+	case "lift":
+		return t.lift()
+
+	// The float, or for "orient" the selection if nothing floats
+	case "floatBuiltin":
+		return withBuiltIn(c.Text, t.offer)
+	case "orient":
+		return t.orient(life.Orientation(c.Text))
+	case "carry", "shift", "phase", "place", "replace", "discard":
+		return t.handleFloat(ctx, c)
+
+	default:
+		return fmt.Errorf("unknown command %q", c.Op)
+	}
+	return nil
+}
+
+// Pattern returns the generation on show, with its name and comments; or just its selected cells.
+func (t *Tab) Pattern(selected bool) (*format.Pattern, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !selected {
+		return withUniverse(t.source, t.shown()), nil
+	}
+	cells, err := t.selection.cellsOf(t.shown())
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return t.player.GoTo(generation)
-}
-
-// zoom stops following if that would zoom straight out again.
-func (t *Tab) zoom(steps, x, y int) {
-	t.camera.Zoom(steps, x, y)
-	if t.following {
-		followed := t.camera
-		followed.Follow(t.player.State().Universe.Bounds())
-		t.following = followed.Scale() == t.camera.Scale()
-	}
-}
-
-func (t *Tab) resize(width, height int) {
-	first := t.camera.Width == 0
-	t.camera.Width, t.camera.Height = min(max(width, 1), MaxScreenSide), min(max(height, 1), MaxScreenSide)
-	if first {
-		t.fit(t.player.State().Universe)
-	}
-}
-
-func (t *Tab) fit(u *life.Universe) {
-	// A pattern on the plane gets room to grow, and a board none.
-	const planeCellSize, boardCellSize = 16, 48
-	cellSize := planeCellSize
-	if _, bounded := framing.GridBox(u.Rule().Grid()); bounded {
-		cellSize = boardCellSize
-	}
-	// The page's toolbars lie over the margins.
-	width, height := t.camera.Width, t.camera.Height
-	t.camera.Width, t.camera.Height = width-width/10, height-min(height/4, 100)
-	t.camera.Fit(framing.Subject(u.Bounds(), u.Rule().Grid()), cellSize)
-	t.camera.Width, t.camera.Height = width, height
-}
-
-// Pattern returns the generation on show, with its name and comments.
-func (t *Tab) Pattern() *format.Pattern {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return withUniverse(t.source, t.player.State().Universe)
-}
-
-// A Scene is all that a frame shows. Nothing in it changes.
-type Scene struct {
-	player.State
-	bounds                      life.Box
-	source                      *format.Pattern
-	camera                      player.Camera
-	following, canUndo, canRedo bool
-	loads, edits                int
-}
-
-// Source returns the pattern's name and comments. It is the same pointer until they change.
-func (s Scene) Source() *format.Pattern { return s.source }
-
-// NextScene waits until there is a screen, and something has changed since the last call.
-func (t *Tab) NextScene(ctx context.Context) (Scene, error) {
-	for {
-		select {
-		case <-t.changed:
-		case <-t.player.Changed():
-		case <-ctx.Done():
-			return Scene{}, ctx.Err()
-		}
-		if s := t.scene(); s.camera.Width > 0 {
-			return s, nil
-		}
-	}
-}
-
-func (t *Tab) scene() Scene {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	// A command often signals both ways, and this scene answers both.
-	select {
-	case <-t.changed:
-	default:
-	}
-	select {
-	case <-t.player.Changed():
-	default:
-	}
-	state := t.player.State()
-	bounds := state.Universe.Bounds()
-	if t.following {
-		t.camera.Follow(bounds)
-	}
-	return Scene{
-		State: state, bounds: bounds, source: t.source, camera: t.camera, following: t.following,
-		canUndo: len(t.history.past) > 0, canRedo: len(t.history.future) > 0, loads: t.loads, edits: t.edits,
-	}
+	return &format.Pattern{Universe: cells}, leaveGrid(cells)
 }

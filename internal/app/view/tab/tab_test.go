@@ -103,6 +103,10 @@ func TestRefusedCommandsChangeNothing(t *testing.T) {
 		{tab.Command{Op: "goto", Text: "2^5000"}, "2^4096"},
 		{tab.Command{Op: "rule", Text: "B9/S"}, "9"},
 		{tab.Command{Op: "rule", Text: "B3/S23:T2,2"}, "grid"},
+		{tab.Command{Op: "lift"}, "nothing is selected"},
+		{tab.Command{Op: "delete"}, "nothing is selected"},
+		{tab.Command{Op: "gotoCell", Text: "5"}, "x and y"},
+		{tab.Command{Op: "gotoCell", Text: "5, far"}, "y: "},
 		{tab.Command{Op: "builtin", Text: "server.go"}, "no built-in pattern"},
 		{tab.Command{Op: "fill", Width: 0, Height: 5}, "from 1 to 16,384"},
 		{tab.Command{Op: "fill", Width: 5, Height: tab.MaxFillSide + 1}, "from 1 to 16,384"},
@@ -197,6 +201,13 @@ func FuzzCommand(f *testing.F) {
 		`{"op":"rule","text":"B0/S:T0,9"}`,
 		`{"op":"goto","text":"1e9"}`,
 		`{"op":"undo"}`,
+		`{"op":"resize","width":9,"height":9,"margins":{"top":9223372036854775807,"left":-5}}`,
+		`{"op":"select","origin":["-99999999999999999999999","5"],"corner":["0","0"]}`,
+		`{"op":"carry","origin":["-99999999999999999999999","5"]}`,
+		`{"op":"selectObject","origin":["1","0"]}`,
+		`{"op":"orient","text":"sideways"}`,
+		`{"op":"fillSelection","density":0.5}`,
+		`{"op":"gotoCell","text":"-2^4096, 1e9"}`,
 	} {
 		f.Add([]byte(seed))
 	}
@@ -207,6 +218,10 @@ func FuzzCommand(f *testing.F) {
 		if json.Unmarshal(message, &c) != nil {
 			return
 		}
-		open(t, start).try(c)
+		p := open(t, start)
+		for _, before := range []string{"pause", "selectAll", "lift"} {
+			p.try(tab.Command{Op: before})
+			p.try(c)
+		}
 	})
 }

@@ -59,7 +59,10 @@ func (m *model) control(key string) {
 	case "space", "enter":
 		m.player.Toggle()
 	case "n", "tab":
-		m.player.Step()
+		// A terminal does not say that a key is held, so presses are dropped during any step slow enough to report.
+		if m.state.Reached == nil || m.state.Playing {
+			m.player.Step()
+		}
 	case "]":
 		m.player.Faster()
 	case "[":
@@ -84,7 +87,7 @@ func (m *model) control(key string) {
 		}
 	case "r":
 		m.player.Reset()
-		if m.following || !m.steered {
+		if m.following || !m.steered || m.camera.Loses(m.state.Start) {
 			m.camera.Fit(player.Subject(m.state.Start), fitCellSize)
 			m.following = m.following && m.steered
 		}

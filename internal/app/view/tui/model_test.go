@@ -137,6 +137,15 @@ func TestASpaceshipIsFollowedUntilTheUserPans(t *testing.T) {
 	}
 }
 
+func TestResetBringsBackALostPattern(t *testing.T) {
+	v := newViewer(t, "bo$2bo$3o!", Options{Paused: true})
+	start := v.screen()
+	v.typeKeys(strings.Repeat("l", 20) + "r")
+	if v.screen() != start {
+		t.Errorf("after a reset the screen is\n%s", v.screen())
+	}
+}
+
 func TestZoomingIntoAPatternEndsFollowing(t *testing.T) {
 	v := newViewer(t, glider, Options{})
 	if v.typeKeys("F+"); !v.following {

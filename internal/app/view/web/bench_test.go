@@ -30,12 +30,13 @@ func BenchmarkBrowserFill(b *testing.B) {
 	for stepsIn, zoom := range []string{"1:4", "1:2", "1:1", "2:1"} {
 		b.Run("zoom="+zoom, func(b *testing.B) {
 			page := openTab(chromium, b, address, chromedp.EmulateViewport(1920, 1080))
+			page.reads("scale", "Zoom 1:4")
 			page.do(chromedp.KeyEvent(strings.Repeat("+", stepsIn) + "]] "))
 			page.reads("scale", "Zoom "+zoom)
 			page.reads("speed", "60 gen/s")
 			const framesPerLoop = 30
 			for b.Loop() {
-				evaluate[chromedp.Void](page, watchGenerations, framesPerLoop)
+				evaluate[any](page.reader, watchGenerations, framesPerLoop)
 			}
 			b.ReportMetric(float64(b.N*framesPerLoop)/b.Elapsed().Seconds(), "frames/s")
 			b.ReportMetric(0, "ns/op")

@@ -2,30 +2,35 @@ package web
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
-	"image"
-	"maps"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/life/life/internal/app/view/tab/tabtest"
 	"github.com/life/life/internal/check/testenv"
 )
 
-// startChromium returns a context from which tabs can be made.
-func startChromium(t testing.TB) context.Context {
+func needBrowser(t testing.TB, program string) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("skipped: -short starts no browser")
 	}
+	return testenv.Need(t, program)
+}
+
+// startChromium returns a context from which tabs can be made.
+func startChromium(t testing.TB) context.Context {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Need(t, "chromium")),
+		chromedp.ExecPath(needBrowser(t, "chromium")),
 		chromedp.WSURLReadTimeout(tabtest.Patience),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true),
@@ -41,12 +46,20 @@ func startChromium(t testing.TB) context.Context {
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
 	}
+	for _, name := range []string{"clipboard-read", "clipboard-write"} {
+		_, err := chromedp.CallBrowser(ctx, browser.SetPermission, browser.SetPermissionParams{
+			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
 	return ctx
 }
 
 // A browserTab is the page, open in Chromium.
 type browserTab struct {
-	t   testing.TB
+	reader
 	ctx context.Context
 }
 
@@ -70,10 +83,12 @@ func openTab(chromium context.Context, t testing.TB, address string, screen chro
 		closeTab()
 		<-drained
 	})
-	b := browserTab{t, ctx}
+	b := browserTab{ctx: ctx, reader: reader{t, func(expression string) (string, error) {
+		return chromedp.Run(ctx, chromedp.Evaluate[string](expression, chromedp.EvalAwaitPromise))
+	}}}
 	// While it watches the network, the debugger copies every frame to the test, as text.
 	b.do(send(network.Disable, cdp.Empty{}), screen, chromedp.Navigate(address))
-	b.waitFor(`document.getElementById("generation").textContent !== ""`)
+	b.loaded()
 	return b
 }
 
@@ -86,99 +101,140 @@ func (b browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-// evaluate runs a JavaScript function on some arguments.
-func evaluate[T any](b browserTab, function string, arguments ...any) T {
-	b.t.Helper()
-	list, err := json.Marshal(append([]any{}, arguments...))
-	if err != nil {
-		b.t.Fatal(err)
-	}
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf("(%s)(...%s)", function, list), chromedp.EvalAwaitPromise))
-	if err != nil {
-		b.t.Fatal(err)
-	}
-	return value
-}
-
-// eventually retries a check until it returns no complaint.
-func (b browserTab) eventually(check func() string) {
-	b.t.Helper()
-	deadline := time.Now().Add(tabtest.Patience)
-	for complaint := check(); complaint != ""; complaint = check() {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("%s (the toast says %q)", complaint, b.text("toast-text"))
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
-}
-
-func (b browserTab) waitFor(condition string) {
-	b.t.Helper()
-	b.eventually(func() string {
-		if evaluate[bool](b, "() => Boolean("+condition+")") {
-			return ""
-		}
-		return "never true: " + condition
-	})
-}
-
-func (b browserTab) text(id string) string {
-	b.t.Helper()
-	return evaluate[string](b, `(id) => document.getElementById(id).textContent`, id)
-}
-
-func (b browserTab) reads(id, want string) {
-	b.t.Helper()
-	b.eventually(func() string {
-		if got := b.text(id); got != want {
-			return fmt.Sprintf("#%s reads %q, want %q", id, got, want)
-		}
-		return ""
-	})
-}
-
+// click presses the button for an action.
 func (b browserTab) click(action string) {
 	b.t.Helper()
-	b.do(chromedp.Click(chromedp.CSS(`button[data-action="` + action + `"]`)))
+	b.clickOn(button(action))
 }
 
-// readCanvas finds the pixels in the colour of live cells, and groups them into cells by the zoom on show.
-const readCanvas = `() => {
-	const board = document.getElementById("board");
-	const probe = document.body.appendChild(document.createElement("i"));
-	probe.style.color = "var(--alive)";
-	const [r, g, b] = getComputedStyle(probe).color.match(/\d+/g).map(Number);
-	probe.remove();
-	const { data, width } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
-	const lit = [];
-	let [left, top] = [Infinity, Infinity];
-	for (let i = 0; i < data.length / 4; i++) {
-		if (data[4 * i] !== r || data[4 * i + 1] !== g || data[4 * i + 2] !== b) continue;
-		const [x, y] = [i % width, Math.floor(i / width)];
-		[left, top] = [Math.min(left, x), Math.min(top, y)];
-		lit.push([x, y]);
-	}
-	const size = Number(document.getElementById("scale").textContent.match(/\d+/)[0]) * devicePixelRatio;
-	const cells = new Set(lit.map(([x, y]) => JSON.stringify([Math.floor((x - left) / size), Math.floor((y - top) / size)])));
-	return [...cells].map((cell) => JSON.parse(cell));
-}`
-
-func (b browserTab) canvas() tabtest.CellSet {
+func (b browserTab) clickOn(selector string) {
 	b.t.Helper()
-	set := tabtest.CellSet{}
-	for _, cell := range evaluate[[][2]int](b, readCanvas) {
-		set[image.Pt(cell[0], cell[1])] = struct{}{}
-	}
-	return set
+	b.do(chromedp.MouseClickXY(b.middleOf(selector)))
 }
 
-// shows waits until the canvas has just these cells, wherever they lie.
-func (b browserTab) shows(want tabtest.CellSet) {
+// keys presses keys, such as "n", "Shift+T" or "Ctrl+z", as a keyboard does.
+// KeyEvent would type a letter even after the page has taken it.
+func (b browserTab) keys(names ...string) {
 	b.t.Helper()
-	b.eventually(func() string {
-		if got := b.canvas(); !maps.Equal(got, tabtest.AtOrigin(want)) {
-			return fmt.Sprintf("the canvas shows %v, want %v", got, tabtest.AtOrigin(want))
+	codes := map[string]int64{"Enter": 13, "Escape": 27, " ": 32, "Backspace": 8}
+	for _, name := range names {
+		event := input.DispatchKeyEventParams{Type: "keyDown"}
+		name, ctrl := strings.CutPrefix(name, "Ctrl+")
+		name, shift := strings.CutPrefix(name, "Shift+")
+		event.Key, event.WindowsVirtualKeyCode = name, codes[name]
+		switch {
+		case ctrl:
+			event.Modifiers = 2
+		case shift:
+			event.Modifiers = 8
+		case name == "Enter":
+			event.Text = "\r"
+		case len(name) == 1:
+			event.Text = name
 		}
-		return ""
+		b.do(send(input.DispatchKeyEvent, event))
+		event.Type, event.Text = "keyUp", ""
+		b.do(send(input.DispatchKeyEvent, event))
+	}
+}
+
+// submit presses a field's key, types into it, and waits until that is accepted.
+func (b browserTab) submit(key, text string) {
+	b.t.Helper()
+	b.keys(key)
+	b.do(chromedp.KeyEvent(text + kb.Enter))
+	b.waitFor(`document.activeElement.id === "board"`)
+}
+
+// open replaces the board with a pasted pattern.
+func (b browserTab) open(text string) {
+	b.t.Helper()
+	b.paste(text)
+	b.click("replace")
+	b.waitFor(`document.getElementById("board").dataset.tool !== "float"`)
+}
+
+// pick replaces the board with a built-in pattern.
+func (b browserTab) pick(name string) {
+	b.t.Helper()
+	b.click("patterns")
+	b.clickOn(`#library button[value="` + name + `"]`)
+	b.click("replace")
+	b.reads("name", name)
+}
+
+func (b browserTab) drop(paths ...string) {
+	b.t.Helper()
+	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+		b.do(send(input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 300, Data: data}))
+	}
+}
+
+// touch puts fingers at some places, each an x and a y.
+func (b browserTab) touch(kind input.DispatchTouchEventType, places ...float64) {
+	b.t.Helper()
+	points := []*input.TouchPoint{}
+	for i := 0; i < len(places); i += 2 {
+		points = append(points, &input.TouchPoint{X: places[i], Y: places[i+1], ID: new(float64(i))})
+	}
+	b.do(send(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
+}
+
+func (b browserTab) tap(x, y float64) {
+	b.t.Helper()
+	b.touch("touchStart", x, y)
+	b.touch("touchEnd")
+}
+
+func (b browserTab) slide(fromX, fromY, toX, toY float64) {
+	b.t.Helper()
+	b.touch("touchStart", fromX, fromY)
+	b.touch("touchMove", toX, toY)
+	time.Sleep(100 * time.Millisecond) // A finger lifted in motion makes a fling, and the next tap would only stop that.
+	b.touch("touchEnd")
+}
+
+func (b browserTab) clipboard() string {
+	b.t.Helper()
+	return evaluate[string](b.reader, `() => navigator.clipboard.readText()`)
+}
+
+// downloads returns a new folder, to which downloads now go.
+func (b browserTab) downloads() string {
+	b.t.Helper()
+	dir := b.t.TempDir()
+	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return dir
+}
+
+// paste puts text on the clipboard and presses Ctrl+V.
+func (b browserTab) paste(text string) {
+	b.t.Helper()
+	evaluate[any](b.reader, `(text) => navigator.clipboard.writeText(text)`, text)
+	b.pressPaste()
+}
+
+func (b browserTab) pressPaste() {
+	b.t.Helper()
+	b.do(send(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "v", Modifiers: 2, Commands: []string{"paste"}}))
+}
+
+func drag(fromX, fromY, toX, toY float64) chromedp.Action[chromedp.Void] {
+	return chromedp.DragAndDropXY(fromX, fromY, toX, toY, 1)
+}
+
+// mouseAway takes the cursor off the canvas.
+func mouseAway() chromedp.Action[chromedp.Void] {
+	return chromedp.MouseEvent(chromedp.MouseMoved, 1, 1)
+}
+
+func send[P, R any](command cdp.Command[P, R], parameters P) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, command, parameters)
+		return err
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/coder/websocket"
@@ -21,6 +22,12 @@ import (
 // startServer serves on loopback until the test ends, and returns the page's address.
 func startServer(t testing.TB, options Options) string {
 	t.Helper()
+	address, _ := startStoppableServer(t, options)
+	return address
+}
+
+func startStoppableServer(t testing.TB, options Options) (address string, stop func()) {
+	t.Helper()
 	if options.Start == nil {
 		options.Start = &format.Pattern{Universe: new(life.Universe)}
 	}
@@ -31,14 +38,17 @@ func startServer(t testing.TB, options Options) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	ctx, cancel := context.WithCancel(t.Context())
 	served := make(chan error)
-	go func() { served <- Serve(t.Context(), listener, options) }()
-	t.Cleanup(func() {
+	go func() { served <- Serve(ctx, listener, options) }()
+	stop = sync.OnceFunc(func() {
+		cancel()
 		if err := <-served; err != nil {
 			t.Error(err)
 		}
 	})
-	return "http://" + listener.Addr().String() + "/"
+	t.Cleanup(stop)
+	return "http://" + listener.Addr().String() + "/", stop
 }
 
 // A client stands in for the page.
@@ -47,19 +57,22 @@ type client struct {
 	ctx     context.Context
 	conn    *websocket.Conn
 	address string // of the tab's requests
-	stalled bool   // whether to leave frames unanswered
+	hello   hello
+	stalled bool // whether to leave frames unanswered
 
 	frames int
 	tabtest.Frame
-	about tab.About
-	reply *reply
+	about  tab.About
+	backup backup
+	reply  *reply
 }
 
-func dial(t *testing.T, address string) (context.Context, *websocket.Conn) {
+// dial opens a socket, with a browser's mark unless that is empty.
+func dial(t *testing.T, socket, browser string) (context.Context, *websocket.Conn) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), tabtest.Patience)
 	t.Cleanup(cancel)
-	conn, _, err := websocket.Dial(ctx, address+"socket", nil)
+	conn, _, err := websocket.Dial(ctx, socket, &websocket.DialOptions{HTTPHeader: markOf(browser)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,12 +84,29 @@ func dial(t *testing.T, address string) (context.Context, *websocket.Conn) {
 // connect opens a tab with a screen of 640x480, and waits for its first frame.
 func connect(t *testing.T, address string) *client {
 	t.Helper()
-	ctx, conn := dial(t, address)
+	return connectAs(t, address, "", "")
+}
+
+func markOf(browser string) http.Header {
+	if browser == "" {
+		return http.Header{}
+	}
+	return http.Header{"Cookie": {browserCookie + "=" + browser}}
+}
+
+// connectAs is connect for a browser that asks for a tab to be kept, or for one that was.
+func connectAs(t *testing.T, address, browser, id string) *client {
+	t.Helper()
+	socket := address + "socket"
+	if browser != "" {
+		socket += "?tab=" + id
+	}
+	ctx, conn := dial(t, socket, browser)
 	var greeting hello
 	if err := wsjson.Read(ctx, conn, &greeting); err != nil {
 		t.Fatal(err)
 	}
-	c := &client{t: t, ctx: ctx, conn: conn, address: address + "tabs/" + greeting.Tab + "/"}
+	c := &client{t: t, ctx: ctx, conn: conn, hello: greeting, address: address + "tabs/" + greeting.Tab + "/"}
 	c.must(tab.Command{Op: "resize", Width: 640, Height: 480})
 	c.until("the first frame", func() bool { return c.frames > 0 })
 	return c
@@ -137,6 +167,9 @@ func (c *client) takeText(data []byte) error {
 	if err := json.Unmarshal(data, &r); err != nil || r.Type == "reply" {
 		c.reply = &r
 		return err
+	}
+	if r.Type == "backup" {
+		return json.Unmarshal(data, &c.backup)
 	}
 	return json.Unmarshal(data, &c.about)
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -49,4 +50,24 @@ func hostName(hostPort string) string {
 func sameOrigin(r *http.Request) bool {
 	origin := r.Header.Get("Origin")
 	return origin == "" || strings.EqualFold(origin, "http://"+r.Host) || strings.EqualFold(origin, "https://"+r.Host)
+}
+
+// browserCookie tells one browser from another, so that a tab's ID is of no use elsewhere.
+// Any value will do, so it outlasts a restart of the server.
+const browserCookie = "life-browser"
+
+// browserOf returns the mark of the browser that made a request, or "" if it has none.
+func browserOf(r *http.Request) string {
+	if cookie, err := r.Cookie(browserCookie); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+// markBrowser gives a browser its mark, unless it has one. Lax, unlike Strict, is sent along
+// with a link from another site, which would otherwise replace the mark and orphan the open tabs.
+func markBrowser(w http.ResponseWriter, r *http.Request) {
+	if browserOf(r) == "" {
+		http.SetCookie(w, &http.Cookie{Name: browserCookie, Value: rand.Text(), HttpOnly: true, SameSite: http.SameSiteLaxMode})
+	}
 }

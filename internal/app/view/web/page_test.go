@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"image"
 	"maps"
@@ -11,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -24,23 +21,23 @@ import (
 	"github.com/life/life/rule"
 )
 
+// A visitor has the page open in Chromium, by way of a relay, from a server of its own.
+type visitor struct {
+	browserTab
+	relay      *relay
+	server     string
+	stopServer func()
+}
+
 // TestPage uses the page in Chromium as a person would, with real mouse, key, touch and clipboard events.
 func TestPage(t *testing.T) {
-	chromium, address := startChromium(t), startServer(t, Options{})
-	for _, name := range []string{"clipboard-read", "clipboard-write"} {
-		_, err := chromedp.CallBrowser(chromium, browser.SetPermission, browser.SetPermissionParams{
-			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
+	chromium := startChromium(t)
 	desktop := chromedp.EmulateViewport(1000, 640)
-	phone := chromedp.EmulateViewport(360, 700, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	phone := chromedp.EmulateViewport(320, 640, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
 	for _, test := range []struct {
 		name   string
 		screen chromedp.Action[chromedp.Void]
-		run    func(browserTab)
+		run    func(visitor)
 	}{
 		{"draw a blinker and step", desktop, drawBlinker},
 		{"paste an RLE and rubbish", desktop, pasteRLEAndRubbish},
@@ -52,15 +49,48 @@ func TestPage(t *testing.T) {
 		{"fill and play", desktop, fillAndPlay},
 		{"light and dark", desktop, lightAndDark},
 		{"tap and pinch", phone, tapAndPinch},
+
+		{"reload and Back", desktop, reloadAndBack},
+		{"cut connection", desktop, cutConnection},
+		{"silent connection", desktop, silentConnection},
+		{"restarted server", desktop, restartedServer},
+		{"too large to keep", desktop, tooLargeToKeep},
+		{"undo going back", desktop, undoGoingBack},
+		{"Enter twice", desktop, enterTwice},
+		{"open twice", desktop, openTwice},
+		{"lossy formats", desktop, lossyFormats},
+		{"edits of nothing, and no rule", desktop, nothingAndNoRule},
+
+		{"select by mouse", desktop, selectByMouse},
+		{"select by keyboard", desktop, selectByKeyboard},
+		{"select by touch", phone, selectByTouch},
+		{"float", desktop, floatAndPlace},
+		{"link", desktop, link},
+
+		{"the view comes back", desktop, viewComesBack},
+		{"lone cells and the graph", desktop, loneCellsAndGraph},
+		{"following survives fingers", phone, followingSurvivesFingers},
+		{"speed and slow steps", desktop, speedAndSlowSteps},
+		{"long Go to", phone, longGoTo},
+
+		{"rule field", desktop, ruleField},
+		{"odd pastes and drops", desktop, oddPastesAndDrops},
+		{"identify", desktop, identifying},
+		{"more keys", desktop, moreKeys},
+		{"small screen", phone, smallScreen},
 	} {
-		t.Run(test.name, func(t *testing.T) { test.run(openTab(chromium, t, address, test.screen)) })
+		t.Run(test.name, func(t *testing.T) {
+			server, stop := startStoppableServer(t, Options{})
+			relay := startRelay(t, server)
+			test.run(visitor{openTab(chromium, t, relay.address, test.screen), relay, server, stop})
+		})
 	}
 }
 
 // An empty universe opens with the pencil in hand, at 16 pixels a cell.
 const openingCellSize = 16
 
-func drawBlinker(b browserTab) {
+func drawBlinker(b visitor) {
 	row, column := tabtest.Picture(0, 0, "OOO"), tabtest.Picture(0, 0, "O", "O", "O")
 	b.do(drag(300, 300, 300+2*openingCellSize, 300), mouseAway())
 	b.shows(row)
@@ -80,8 +110,8 @@ func drawBlinker(b browserTab) {
 	b.shows(tabtest.CellSet{})
 }
 
-func pasteRLEAndRubbish(b browserTab) {
-	b.paste(tabtest.GliderRLE)
+func pasteRLEAndRubbish(b visitor) {
+	b.open(tabtest.GliderRLE)
 	b.shows(tabtest.Glider(0))
 	b.reads("name", "glider")
 	b.click("identify")
@@ -98,9 +128,8 @@ func pasteRLEAndRubbish(b browserTab) {
 	b.reads("name", "glider")
 }
 
-func gosperGunFarAhead(b browserTab) {
-	b.click("patterns")
-	b.do(chromedp.Click(chromedp.CSS(`#library button[value="gosper-gun"]`)))
+func gosperGunFarAhead(b visitor) {
+	b.pick("gosper-gun")
 	b.reads("population", "36")
 	gun := b.canvas()
 	b.do(chromedp.SendKeys(chromedp.ID("goto"), "10^18"+kb.Enter))
@@ -121,22 +150,22 @@ func gosperGunFarAhead(b browserTab) {
 	}
 }
 
-func namesStayText(b browserTab) {
+func namesStayText(b visitor) {
 	const name, comment = `<script>throw 1</script>`, `<img src=x onerror="throw 2">`
-	b.paste("#N " + name + "\n#C " + comment + "\x1b[31m\nx = 2, y = 2\n2o$2o!")
+	b.open("#N " + name + "\n#C " + comment + "\x1b[31m\nx = 2, y = 2\n2o$2o!")
 	b.reads("name", name)
 	b.reads("comments", comment+"\ufffd[31m")
-	b.do(shortcut("u"), chromedp.KeyEvent("<b>1</b>"+kb.Enter))
+	b.keys("u")
+	b.do(chromedp.KeyEvent("<b>1</b>" + kb.Enter))
 	b.waitFor(`document.getElementById("rule-error").textContent.includes("<b>1</b>")`)
 	b.waitFor(`!document.querySelector("#name *, #comments *, #rule-error *")`)
 }
 
-func keyboardAlone(b browserTab) {
+func keyboardAlone(b visitor) {
 	b.do(chromedp.KeyEvent(kb.Enter + kb.ArrowRight + kb.Enter + kb.ArrowDown + kb.ArrowDown + kb.Enter + "m"))
 	drawn := tabtest.Picture(0, 0, "OO", "..", ".O")
 	b.shows(drawn)
-	b.do(shortcut("u"), chromedp.KeyEvent("B2/S"+kb.Enter))
-	b.waitFor(`document.activeElement.id === "board"`)
+	b.submit("u", "B2/S")
 	b.do(chromedp.KeyEvent("n+"))
 	b.reads("scale", "Zoom 24:1")
 	seeds, err := rule.Parse("B2/S")
@@ -148,7 +177,7 @@ func keyboardAlone(b browserTab) {
 	b.shows(drawn)
 }
 
-func dragAndWheel(b browserTab) {
+func dragAndWheel(b visitor) {
 	cellAt := func(x, y float64) (column, row int) {
 		b.do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
 		if _, err := fmt.Sscanf(b.text("position"), "x %d · y %d", &column, &row); err != nil {
@@ -174,32 +203,26 @@ func dragAndWheel(b browserTab) {
 	b.reads("population", "0")
 }
 
-func dropCopyDownload(b browserTab) {
-	dir := b.t.TempDir()
+func dropCopyDownload(b visitor) {
+	dir := b.downloads()
 	dropped, saved := filepath.Join(dir, "ship.cells"), filepath.Join(dir, "ship-gen0.rle")
 	if err := os.WriteFile(dropped, []byte(".O.\r\n..O\r\nOOO\r\n"), 0o600); err != nil {
 		b.t.Fatal(err)
 	}
-	for _, kind := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{dropped}, DragOperationsMask: 1}
-		b.do(send(input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: 300, Y: 300, Data: data}))
-	}
+	b.drop(dropped)
+	b.click("place")
 	b.reads("name", "ship.cells")
 	b.shows(tabtest.Glider(0))
 
 	b.click("copy")
 	b.reads("toast-text", "Copied as RLE.")
-	copied := evaluate[string](b, `() => navigator.clipboard.readText()`)
+	copied := b.clipboard()
 	if !strings.Contains(copied, "bo$2bo$3o!") {
 		b.t.Errorf("copied %q", copied)
 	}
 
-	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-	if err != nil {
-		b.t.Fatal(err)
-	}
 	b.click("save")
-	b.do(chromedp.Click(chromedp.CSS("#save-form button")))
+	b.do(chromedp.Click(chromedp.CSS("#save-form .primary")))
 	b.eventually(func() string {
 		if content, err := os.ReadFile(saved); string(content) != copied {
 			return fmt.Sprintf("downloaded %q, %v", content, err)
@@ -208,26 +231,26 @@ func dropCopyDownload(b browserTab) {
 	})
 }
 
-func fillAndPlay(b browserTab) {
-	const graphColumns = `(() => {
+func fillAndPlay(b visitor) {
+	// The pixels between the graph's labels that are coloured, unlike its text and its axis.
+	const ink = `(() => {
 		const graph = document.getElementById("graph");
-		const { width, height } = graph;
-		const { data } = graph.getContext("2d").getImageData(0, height - 19, width, 1);
-		return data.filter((value, i) => i % 4 === 3 && value > 0).length / width;
+		const { data } = graph.getContext("2d").getImageData(0, 16, graph.width, graph.height - 33);
+		return data.filter((red, i) => i % 4 === 0 && data[i + 3] > 200 && data[i + 1] > red + 60).length;
 	})()`
 	b.click("random")
 	b.do(chromedp.SetValue(chromedp.ID("fill-density"), "100"), chromedp.Click(chromedp.CSS("#random-form button")))
 	b.reads("population", "65,536")
-	b.waitFor(graphColumns + ` === 0`)
+	b.waitFor(ink + ` === 0`)
 	b.do(chromedp.KeyEvent("] "))
 	b.reads("speed", "30 gen/s")
 	b.waitFor(`Number(document.getElementById("generation").title) > 10`)
-	b.waitFor(graphColumns + ` > 0.9`)
+	b.waitFor(ink + ` > 10`)
 }
 
-func lightAndDark(b browserTab) {
+func lightAndDark(b visitor) {
 	const corner = `document.getElementById("board").getContext("2d").getImageData(5, 5, 1, 1).data[0]`
-	b.paste(tabtest.GliderRLE)
+	b.open(tabtest.GliderRLE)
 	b.shows(tabtest.Glider(0))
 	b.waitFor(corner + ` > 200`)
 	dark := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}}
@@ -240,51 +263,13 @@ func lightAndDark(b browserTab) {
 	b.waitFor(corner + ` < 50`)
 }
 
-func tapAndPinch(b browserTab) {
-	b.waitFor(`document.documentElement.scrollWidth <= 360`)
-	touch := func(kind input.DispatchTouchEventType, xs ...float64) {
-		points := []*input.TouchPoint{}
-		for i, x := range xs {
-			points = append(points, &input.TouchPoint{X: x, Y: 350, ID: new(float64(i))})
-		}
-		b.do(send(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
-	}
-	for _, x := range []float64{170, 170 + 2*openingCellSize} {
-		touch("touchStart", x)
-		touch("touchEnd")
-	}
+func tapAndPinch(b visitor) {
+	b.tap(150, 350)
+	b.tap(150+2*openingCellSize, 350)
 	b.shows(tabtest.Picture(0, 0, "O.O"))
-	touch("touchStart", 140, 220)
-	touch("touchMove", 125, 235)
-	touch("touchEnd")
+	b.touch("touchStart", 120, 350, 200, 350)
+	b.touch("touchMove", 105, 350, 215, 350)
+	b.touch("touchEnd")
 	b.reads("scale", "Zoom 24:1")
 	b.shows(tabtest.Picture(0, 0, "O.O"))
-}
-
-// paste puts text on the clipboard and presses Ctrl+V.
-func (b browserTab) paste(text string) {
-	b.t.Helper()
-	evaluate[chromedp.Void](b, `(text) => navigator.clipboard.writeText(text)`, text)
-	b.do(send(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: "v", Modifiers: 2, Commands: []string{"paste"}}))
-}
-
-// shortcut presses a key as a keyboard does. KeyEvent would type it even after the page has taken it.
-func shortcut(key string) chromedp.Action[chromedp.Void] {
-	return send(input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Key: key, Text: key})
-}
-
-func drag(fromX, fromY, toX, toY float64) chromedp.Action[chromedp.Void] {
-	return chromedp.DragAndDropXY(fromX, fromY, toX, toY, 1)
-}
-
-// mouseAway takes the cursor off the canvas.
-func mouseAway() chromedp.Action[chromedp.Void] {
-	return chromedp.MouseEvent(chromedp.MouseMoved, 1, 1)
-}
-
-func send[P, R any](command cdp.Command[P, R], parameters P) chromedp.Action[chromedp.Void] {
-	return chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-		_, err := cdp.Call(ctx, target, command, parameters)
-		return err
-	})
 }

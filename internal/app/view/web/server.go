@@ -1,25 +1,22 @@
 // Package web is the browser viewer: an embedded page, and a server that runs a universe for each open tab.
 //
-// A tab lasts as long as its WebSocket, which carries commands up and frames down (see package tab).
+// A tab's WebSocket carries commands up and frames down (see package tab). When it ends, the tab is kept
+// for a while, so that the same browser can come back to it (see registry.go).
 // Whatever is large or slow, such as a file or an identification, is an HTTP request of its own
 // under /tabs/ID/, so that it can be streamed and cancelled without holding up the controls.
 package web
 
 import (
 	"context"
-	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"path"
-	"sync"
 	"time"
 
 	"github.com/coder/websocket"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
@@ -34,6 +31,8 @@ const (
 	maxUploadBytes   = 64 << 20
 	maxDownloadBytes = 64 << 20
 	maxCommandBytes  = 64 << 10
+	maxBackupBytes   = 1 << 20
+	usualKeepTime    = 10 * time.Minute
 )
 
 //go:embed page
@@ -45,15 +44,17 @@ type Options struct {
 	Start *format.Pattern
 	// Hosts are the names to answer to, besides localhost and IP addresses.
 	Hosts []string
-	// MaxTabs is how many tabs may be open at once.
+	// MaxTabs is how many tabs may be open or kept at once.
 	MaxTabs int
+
+	keepTime time.Duration // if not usualKeepTime
 }
 
 // Serve runs the viewer until ctx ends, and returns once every tab has given its memory back.
 func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := newServer(options)
+	s := &server{newRegistry(options)}
 	httpServer := &http.Server{
 		Handler:           guard(options.Hosts, s.routes()),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
@@ -63,7 +64,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	context.AfterFunc(ctx, func() { httpServer.Close() })
 	err := httpServer.Serve(listener)
 	cancel()
-	s.drain()
+	s.tabs.drain()
 	if errors.Is(err, http.ErrServerClosed) {
 		return nil
 	}
@@ -71,47 +72,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 }
 
 type server struct {
-	start  *format.Pattern // its universe is a clone, which any goroutine may read
-	places chan struct{}   // holds a value for each open tab
-
-	mu   sync.Mutex
-	tabs map[string]*servedTab
-}
-
-// A servedTab is a tab, and what its requests need.
-type servedTab struct {
-	*tab.Tab
-	lifetime context.Context
-	memory   *life.Budget
-	// One of each at a time, which bounds the memory that a tab's requests hold.
-	transferring, identifying *semaphore.Weighted
-}
-
-func newServedTab(lifetime context.Context, start *format.Pattern) *servedTab {
-	return &servedTab{
-		Tab:          tab.New(start),
-		lifetime:     lifetime,
-		memory:       start.Universe.Settings.Memory,
-		transferring: semaphore.NewWeighted(1),
-		identifying:  semaphore.NewWeighted(1),
-	}
-}
-
-func newServer(options Options) *server {
-	start := *options.Start
-	start.Universe = start.Universe.Clone()
-	return &server{
-		start:  &start,
-		places: make(chan struct{}, options.MaxTabs),
-		tabs:   map[string]*servedTab{},
-	}
-}
-
-// drain waits for the open tabs to end, and leaves no place for another.
-func (s *server) drain() {
-	for range cap(s.places) {
-		s.places <- struct{}{}
-	}
+	tabs *registry
 }
 
 func (s *server) routes() http.Handler {
@@ -123,6 +84,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("PUT /tabs/{tab}/pattern", s.forTab((*servedTab).upload))
 	mux.Handle("GET /tabs/{tab}/pattern", s.forTab((*servedTab).download))
 	mux.Handle("POST /tabs/{tab}/identify", s.forTab((*servedTab).identify))
+	mux.Handle("GET /tabs/{tab}/object", s.forTab((*servedTab).nameObject))
 	return mux
 }
 
@@ -130,6 +92,9 @@ func servePageFile(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("file")
 	if name == "" {
 		name = "index.html"
+	}
+	if name == "index.html" {
+		markBrowser(w, r)
 	}
 	content, err := page.ReadFile("page/" + name)
 	if err != nil {
@@ -165,53 +130,40 @@ func mediaType(name string) string {
 	return "application/octet-stream"
 }
 
+// serveSocket opens a tab. With "?tab=", it is one to keep; with an ID after that, the one that was kept.
 func (s *server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	conn, err := websocket.Accept(w, r, nil)
 	if err != nil {
 		return // Accept has answered
 	}
 	defer func() { _ = conn.CloseNow() }()
-	select {
-	case s.places <- struct{}{}:
-		defer func() { <-s.places }()
-	default:
+	query, owner := r.URL.Query(), ""
+	if query.Has("tab") {
+		owner = browserOf(r)
+	}
+	v, err := s.tabs.arrive(r.Context(), query.Get("tab"), owner)
+	if err != nil {
 		// A page can read the reason for a close, but not the status of a refused handshake.
-		conn.Close(websocket.StatusTryAgainLater,
-			fmt.Sprintf("The limit on open tabs (%d) is reached. Close one, or raise --max-tabs.", cap(s.places)))
+		conn.Close(websocket.StatusTryAgainLater, err.Error())
 		return
 	}
-
-	ctx, cancel := context.WithCancel(r.Context())
-	defer cancel()
-	id, t := rand.Text(), newServedTab(ctx, s.start)
-	s.mu.Lock()
-	s.tabs[id] = t
-	s.mu.Unlock()
-
-	converse(ctx, conn, id, t.Tab)
-
-	s.mu.Lock()
-	delete(s.tabs, id)
-	s.mu.Unlock()
-	cancel()
-	t.Close()
+	defer s.tabs.leave(v)
+	conversation{conn: conn, visit: v, reconnects: query.Has("tab")}.run()
 }
 
-// forTab adapts a handler that needs a tab. The request ends if the tab does, and an error is the answer.
+// forTab adapts a handler that needs a tab. The request ends if the tab's socket does, and an error is the answer.
 func (s *server) forTab(handle func(*servedTab, http.ResponseWriter, *http.Request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		s.mu.Lock()
-		t := s.tabs[r.PathValue("tab")]
-		s.mu.Unlock()
-		if t == nil {
+		v := s.tabs.visitOf(r.PathValue("tab"), browserOf(r))
+		if v == nil {
 			http.Error(w, "this tab is closed; reload the page", http.StatusNotFound)
 			return
 		}
 		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
-		defer context.AfterFunc(t.lifetime, cancel)()
+		defer context.AfterFunc(v.ctx, cancel)()
 
-		err := handle(t, w, r.WithContext(ctx))
+		err := handle(v.tab, w, r.WithContext(ctx))
 		if errors.Is(err, life.ErrLimit) {
 			http.Error(w, tab.Describe(err), http.StatusRequestEntityTooLarge)
 		} else if err != nil {

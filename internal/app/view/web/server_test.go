@@ -16,10 +16,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/app/view/tab"
 	"github.com/life/life/internal/app/view/tab/tabtest"
 )
@@ -100,7 +102,7 @@ func TestTabLimit(t *testing.T) {
 	address := startServer(t, Options{MaxTabs: 1})
 	first := connect(t, address)
 	greet := func() error {
-		ctx, conn := dial(t, address)
+		ctx, conn := dial(t, address+"socket", "")
 		_, _, err := conn.Read(ctx)
 		return err
 	}
@@ -119,30 +121,24 @@ func TestTabLimit(t *testing.T) {
 }
 
 func TestTabsShareOneBudget(t *testing.T) {
-	start := tabtest.MustRead(t, "x = 0, y = 0, rule = B3/S23:T4096,4096\n3o!")
-	start.Universe.Settings = life.Settings{Engine: life.Dense, Memory: life.NewBudget(16 << 20)}
-	address := startServer(t, Options{Start: start})
-	steps := func() (*client, bool) {
-		c := connect(t, address)
-		c.must(tab.Command{Op: "step"})
-		c.until("a step", func() bool { return c.Status.Generation == "1" || c.Status.Error != "" })
-		return c, c.Status.Error == ""
+	const limit = 16 << 20
+	start := tabtest.MustRead(t, "x = 0, y = 0, rule = B3/S23:T4096,4096\n3o!") // The grid takes at least 2 MiB.
+	start.Universe.Settings = life.Settings{Engine: life.Dense, Memory: life.NewBudget(limit)}
+	neighbour := access.Budget(start.Universe.Settings.Memory).Open(nil)
+	c := connect(t, startServer(t, Options{Start: start}))
+
+	neighbour.Record(limit - 1<<20)
+	c.must(tab.Command{Op: "step"})
+	c.until("a refusal", func() bool { return strings.Contains(c.Status.Error, "16 MiB") })
+	neighbour.Record(0)
+	c.must(tab.Command{Op: "step"})
+	c.until("a step", func() bool { return c.Status.Generation == "1" })
+	if neighbour.Available() > limit-2<<20 {
+		t.Fatal("the tab does not draw on the budget")
 	}
-	// Each grid takes at least 2 MiB, so a ninth cannot fit.
-	var open []*client
-	for fits := true; fits; {
-		var c *client
-		c, fits = steps()
-		if open = append(open, c); len(open) > 9 {
-			t.Fatal("the tabs do not share the budget")
-		}
-	}
-	if refusal := open[len(open)-1].Status.Error; len(open) < 2 || !strings.Contains(refusal, "16 MiB") {
-		t.Fatalf("tab %d was told %q", len(open), refusal)
-	}
-	open[0].conn.Close(websocket.StatusGoingAway, "")
-	for c, fits := steps(); !fits; c, fits = steps() {
-		if c.conn.Close(websocket.StatusGoingAway, ""); open[0].ctx.Err() != nil {
+	c.conn.Close(websocket.StatusGoingAway, "")
+	for ; neighbour.Available() < limit; time.Sleep(time.Millisecond) {
+		if c.ctx.Err() != nil {
 			t.Fatal("a closed tab kept its memory")
 		}
 	}
@@ -214,7 +210,7 @@ func TestDownload(t *testing.T) {
 	c := connect(t, startServer(t, Options{Start: start}))
 	c.must(tab.Command{Op: "goto", Text: "5"})
 	c.shows(5, tabtest.Glider(5))
-	for format, extension := range map[string]string{"": "rle", "mc": "mc", "life106": "lif", "life105": "lif", "cells": "cells", "board": "json", "csv": "csv"} {
+	for format, extension := range map[string]string{"": "rle", "mc": "mc", "life106": "lif", "life105": "lif", "cells": "cells", "board": "json", "csv": "csv", "npy": "npy"} {
 		response, content := c.request("GET", "pattern?format="+format, nil)
 		if got, want := response.Header.Get("Content-Disposition"), `attachment; filename="a-b-gen5.`+extension+`"`; got != want {
 			t.Errorf("got %s, want %s", got, want)

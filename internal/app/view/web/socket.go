@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -11,9 +12,15 @@ import (
 	"github.com/life/life/internal/app/view/tab"
 )
 
-// framesInFlight is how many frames may be sent that the page has not yet drawn. With two,
-// the server prepares one while the page draws the other; more would only add delay.
-const framesInFlight = 2
+const (
+	// framesInFlight is how many frames may be sent that the page has not yet drawn. With two,
+	// the server prepares one while the page draws the other; more would only add delay.
+	framesInFlight = 2
+	// beatInterval is the longest silence on a working socket. It lets the page notice a dead one.
+	beatInterval = 3 * time.Second
+)
+
+// page/protocol.js describes the fields of these messages.
 
 type hello struct {
 	Type        string `json:"type"`
@@ -21,45 +28,70 @@ type hello struct {
 	UploadBytes int    `json:"uploadBytes"`
 	FillSide    int    `json:"fillSide"`
 	ScreenSide  int    `json:"screenSide"`
+	Resumed     bool   `json:"resumed"`
+	LastDone    int    `json:"lastDone"`
+	KeepMinutes int    `json:"keepMinutes"`
+	BeatSeconds int    `json:"beatSeconds"`
 }
 
 type reply struct {
 	Type  string `json:"type"`
 	ID    int    `json:"id"`
 	Error string `json:"error,omitempty"`
+	Note  string `json:"note,omitempty"`
 }
 
-// converse serves a tab's socket until either side ends it.
-func converse(ctx context.Context, conn *websocket.Conn, id string, t *tab.Tab) {
-	conn.SetReadLimit(maxCommandBytes)
-	if wsjson.Write(ctx, conn, hello{"hello", id, maxUploadBytes, tab.MaxFillSide, tab.MaxScreenSide}) != nil {
+// A conversation is what passes over one socket.
+type conversation struct {
+	*visit
+	conn *websocket.Conn
+	// reconnects says that the page will come back if it is cut off, and so wants beats and backups.
+	reconnects bool
+}
+
+// run serves the socket until either side ends it.
+func (c conversation) run() {
+	c.conn.SetReadLimit(maxCommandBytes)
+	greeting := hello{
+		Type: "hello", Tab: c.tab.id, UploadBytes: maxUploadBytes, FillSide: tab.MaxFillSide, ScreenSide: tab.MaxScreenSide,
+		Resumed: c.resumed, LastDone: c.tab.lastDone, BeatSeconds: int(beatInterval.Seconds()),
+	}
+	if c.tab.owner != "" {
+		greeting.KeepMinutes = int(usualKeepTime.Minutes())
+	}
+	if wsjson.Write(c.ctx, c.conn, greeting) != nil {
 		return
 	}
+	c.tab.Refresh()
 	undrawn := make(chan struct{}, framesInFlight)
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return obey(ctx, conn, t, undrawn) })
-	group.Go(func() error { return sendFrames(ctx, conn, t, undrawn) })
+	group, ctx := errgroup.WithContext(c.ctx)
+	group.Go(func() error { return c.obey(ctx, undrawn) })
+	group.Go(func() error { return c.sendFrames(ctx, undrawn) })
+	if c.reconnects {
+		group.Go(func() error { return c.beat(ctx) })
+	}
 	_ = group.Wait() // Every error means that the page is gone.
 }
 
-func obey(ctx context.Context, conn *websocket.Conn, t *tab.Tab, undrawn <-chan struct{}) error {
+func (c conversation) obey(ctx context.Context, undrawn <-chan struct{}) error {
 	for {
-		var c tab.Command
-		if err := wsjson.Read(ctx, conn, &c); err != nil {
+		var command tab.Command
+		if err := wsjson.Read(ctx, c.conn, &command); err != nil {
 			return err
 		}
-		if c.Op == "drawn" {
+		if command.Op == "drawn" {
 			select {
 			case <-undrawn:
 			default:
 			}
 			continue
 		}
-		refusal := t.Do(c)
-		if c.ID == 0 {
+		note, refused := c.tab.Do(ctx, command)
+		if command.ID == 0 {
 			continue
 		}
-		if err := wsjson.Write(ctx, conn, reply{"reply", c.ID, tab.Describe(refusal)}); err != nil {
+		c.tab.lastDone = command.ID
+		if err := wsjson.Write(ctx, c.conn, reply{"reply", command.ID, tab.Describe(refused), note}); err != nil {
 			return err
 		}
 	}
@@ -67,22 +99,29 @@ func obey(ctx context.Context, conn *websocket.Conn, t *tab.Tab, undrawn <-chan 
 
 // sendFrames sends the latest scene whenever it has changed and the page is ready for it.
 // Nothing is queued: the scenes that a slow page misses are never drawn.
-func sendFrames(ctx context.Context, conn *websocket.Conn, t *tab.Tab, undrawn chan<- struct{}) error {
+func (c conversation) sendFrames(ctx context.Context, undrawn chan<- struct{}) error {
 	var encoder tab.FrameEncoder
 	var described *format.Pattern
+	backups := backupSchedule{refresh: c.tab.Refresh}
 	for {
 		select {
 		case undrawn <- struct{}{}:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		s, err := t.NextScene(ctx)
+		s, err := c.tab.NextScene(ctx)
 		if err != nil {
 			return err
 		}
-		if s.Source() != described {
-			described = s.Source()
-			if err := wsjson.Write(ctx, conn, tab.AboutPattern(described)); err != nil {
+		if s.Source != described {
+			described = s.Source
+			if err := wsjson.Write(ctx, c.conn, tab.AboutPattern(described)); err != nil {
+				return err
+			}
+		}
+		// The backup goes first, so that an edit is safe by the time it is on the screen.
+		if c.reconnects && backups.due(s) {
+			if err := wsjson.Write(ctx, c.conn, backups.take(s)); err != nil {
 				return err
 			}
 		}
@@ -90,7 +129,20 @@ func sendFrames(ctx context.Context, conn *websocket.Conn, t *tab.Tab, undrawn c
 		if err != nil {
 			return err
 		}
-		if err := conn.Write(ctx, websocket.MessageBinary, frame); err != nil {
+		if err := c.conn.Write(ctx, websocket.MessageBinary, frame); err != nil {
+			return err
+		}
+	}
+}
+
+func (c conversation) beat(ctx context.Context) error {
+	for {
+		select {
+		case <-time.After(beatInterval):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if err := wsjson.Write(ctx, c.conn, map[string]string{"type": "beat"}); err != nil {
 			return err
 		}
 	}

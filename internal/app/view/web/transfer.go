@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/life/life"
@@ -14,8 +15,8 @@ import (
 	"github.com/life/life/internal/text"
 )
 
-// upload replaces the pattern with the request's body, if all of that can be read.
-// The name that comes with it is only a label.
+// upload replaces the pattern with the request's body, or with "?float" holds that over the board,
+// if all of it can be read. The name that comes with it is only a label.
 func (t *servedTab) upload(w http.ResponseWriter, r *http.Request) error {
 	if err := t.transferring.Acquire(r.Context(), 1); err != nil {
 		return err
@@ -31,21 +32,32 @@ func (t *servedTab) upload(w http.ResponseWriter, r *http.Request) error {
 		return fmt.Errorf("%s: %w", cmp.Or(name, "pasted text"), err)
 	}
 	p.Name = cmp.Or(p.Name, name)
-	if err := t.Load(p); err != nil {
+	take := t.Open
+	if r.URL.Query().Has("float") {
+		take = t.Float
+	}
+	note, err := take(p)
+	if err != nil {
 		return err
 	}
+	w.Header().Set("Life-Note", url.PathEscape(note))
 	w.WriteHeader(http.StatusNoContent)
 	return nil
 }
 
-// download sends the generation on show. With no format it is RLE, or macrocell if that is too large.
+// download sends the generation on show, or with "?selection" its selected cells.
+// With no format it is RLE, or macrocell if that is too large.
 func (t *servedTab) download(w http.ResponseWriter, r *http.Request) error {
 	if err := t.transferring.Acquire(r.Context(), 1); err != nil {
 		return err
 	}
 	defer t.transferring.Release(1)
 
-	p, asked := t.Pattern(), format.Format(r.URL.Query().Get("format"))
+	p, err := t.Pattern(r.URL.Query().Has("selection"))
+	if err != nil {
+		return err
+	}
+	asked := format.Format(r.URL.Query().Get("format"))
 	encoder, chosen := format.Encoder{MaxBytes: maxDownloadBytes}, cmp.Or(asked, format.RLE)
 	switch err := encoder.Check(p, chosen); {
 	case errors.Is(err, life.ErrLimit) && asked == "":
@@ -61,20 +73,6 @@ func (t *servedTab) download(w http.ResponseWriter, r *http.Request) error {
 		panic(http.ErrAbortHandler) // breaks the connection, so that half a file is not taken for a whole one
 	}
 	return nil
-}
-
-// identify says what the generation on show is. The page stops it by dropping the request.
-func (t *servedTab) identify(w http.ResponseWriter, r *http.Request) error {
-	if err := t.identifying.Acquire(r.Context(), 1); err != nil {
-		return err
-	}
-	defer t.identifying.Release(1)
-
-	findings, err := t.Identify(r.Context())
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, findings)
 }
 
 // fileName is made of ASCII letters and digits, which are safe in a header and on any file system.

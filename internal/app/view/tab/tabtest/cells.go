@@ -3,6 +3,7 @@ package tabtest
 
 import (
 	"image"
+	"maps"
 	"math"
 	"strings"
 	"testing"
@@ -71,4 +72,13 @@ func AtOrigin(set CellSet) CellSet {
 		moved[p.Sub(corner)] = struct{}{}
 	}
 	return moved
+}
+
+// Union returns the cells that are in any of the sets.
+func Union(sets ...CellSet) CellSet {
+	all := CellSet{}
+	for _, set := range sets {
+		maps.Copy(all, set)
+	}
+	return all
 }

@@ -31,13 +31,27 @@ func (f Frame) Origin() image.Point {
 	return image.Pt(left, top)
 }
 
-// Lit returns the first cell of each square that is not shown empty.
-func (f Frame) Lit() CellSet {
-	v, lit := f.View, CellSet{}
-	for i := range v.Patch.Width * v.Patch.Height {
-		if v.Shrink > 0 && f.Shades[i] != 0 || v.Shrink == 0 && f.Shades[i/8]>>(i%8)&1 != 0 {
-			square := image.Pt(v.Patch.X+i%v.Patch.Width, v.Patch.Y+i/v.Patch.Width)
-			lit[square.Mul(1<<v.Shrink).Add(f.Origin())] = struct{}{}
+// Lit returns the first cell of each square of the board that is not shown empty.
+func (f Frame) Lit() CellSet { return f.lit(f.View.Patch, f.Shades) }
+
+// Floating is Lit for the float.
+func (f Frame) Floating() CellSet {
+	if f.View.Float == nil {
+		return nil
+	}
+	boardBytes := f.View.Patch.Width * f.View.Patch.Height
+	if f.View.Shrink == 0 {
+		boardBytes /= 8
+	}
+	return f.lit(f.View.Float.Patch, f.Shades[boardBytes:])
+}
+
+func (f Frame) lit(patch tab.Area, shades []byte) CellSet {
+	shrink, lit := f.View.Shrink, CellSet{}
+	for i := range patch.Width * patch.Height {
+		if shrink > 0 && shades[i] != 0 || shrink == 0 && shades[i/8]>>(i%8)&1 != 0 {
+			square := image.Pt(patch.X+i%patch.Width, patch.Y+i/patch.Width)
+			lit[square.Mul(1<<shrink).Add(f.Origin())] = struct{}{}
 		}
 	}
 	return lit

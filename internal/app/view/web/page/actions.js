@@ -1,4 +1,4 @@
-import { element, isTaken, make } from "./dom.js";
+import { element, focusBoard, isTaken, make } from "./dom.js";
 import { complain, dismiss } from "./toast.js";
 
 /**
@@ -6,7 +6,8 @@ import { complain, dismiss } from "./toast.js";
  * @typedef {object} Action
  * @property {string} label
  * @property {string[]} keys Such as "Space", "ArrowUp", "+", "F" or "Ctrl+Shift+Z", where Ctrl also means ⌘.
- * @property {(event: UIEvent & {shiftKey: boolean}) => unknown} run
+ * @property {(event: MouseEvent | KeyboardEvent, echoes: boolean) => unknown} run
+ *   An Enter echoes if it comes straight after one that sent a form or pressed a button, and so may not be meant.
  * @property {boolean} [repeats] Whether holding the key does it again.
  * @property {boolean} [unlisted] Whether the key guide leaves it to a line of its own.
  */
@@ -18,26 +19,31 @@ import { complain, dismiss } from "./toast.js";
  */
 export function wireActions(actions, otherKeys) {
   for (const [name, action] of Object.entries(actions)) {
-    const button = buttonFor(name);
-    if (!button) continue;
-    button.title = action.keys.length > 0 ? `${action.label} (${action.keys[0]})` : action.label;
-    if (!button.textContent) button.ariaLabel = action.label;
-    button.addEventListener("click", (event) => {
-      // After a click with the mouse, Space should play rather than press this button again.
-      if (event.detail > 0) button.blur();
-      void perform(action, event);
-    });
+    for (const button of buttonsFor(name)) {
+      button.title = action.keys.length > 0 ? `${action.label} (${action.keys[0]})` : action.label;
+      if (!button.textContent) button.ariaLabel = action.label;
+      button.addEventListener("click", (event) => {
+        // After a click with the mouse, Space should play rather than press this button again.
+        if (event.detail > 0) button.blur();
+        void perform(action, event, false);
+      });
+    }
   }
 
+  let enteredControl = false;
+  addEventListener("pointerdown", () => (enteredControl = false));
   document.addEventListener("keydown", (event) => {
-    if (isTaken(event)) return;
     const key = keyName(event);
-    const action = Object.values(actions).find(({ keys }) => keys.includes(key));
     const pressesButton = event.target instanceof HTMLButtonElement && (key === "Space" || key === "Enter");
+    const echoes = enteredControl;
+    if (!event.repeat) enteredControl = key === "Enter" && (pressesButton || isTaken(event));
+    if (key === "Escape" && event.target instanceof HTMLInputElement && !event.target.closest("dialog")) focusBoard();
+    if (isTaken(event)) return;
+    const action = Object.values(actions).find(({ keys }) => keys.includes(key));
     const copiesText = key === "Ctrl+C" && getSelection()?.isCollapsed === false;
     if (!action || pressesButton || copiesText) return;
     event.preventDefault();
-    if (action.repeats || !event.repeat) void perform(action, event);
+    if (action.repeats || !event.repeat) void perform(action, event, echoes);
   });
 
   const listed = Object.values(actions).filter(({ keys, unlisted }) => keys.length > 0 && !unlisted);
@@ -49,18 +55,19 @@ export function wireActions(actions, otherKeys) {
 
 /**
  * @param {string} action
- * @returns {HTMLButtonElement | null}
+ * @returns {NodeListOf<HTMLButtonElement>}
  */
-export const buttonFor = (action) => document.querySelector(`button[data-action="${action}"]`);
+export const buttonsFor = (action) => document.querySelectorAll(`button[data-action="${action}"]`);
 
 /**
  * @param {Action} action
  * @param {MouseEvent | KeyboardEvent} event
+ * @param {boolean} echoes
  */
-async function perform(action, event) {
+async function perform(action, event, echoes) {
   dismiss();
   try {
-    await action.run(event);
+    await action.run(event, echoes);
   } catch (error) {
     complain(error);
   }
@@ -71,6 +78,6 @@ function keyName(event) {
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
   // Many keyboards type [ and ] with AltGr or Option; Alt with anything else is the browser's.
   if (event.altKey || event.getModifierState("AltGraph")) return "[]".includes(key) ? key : "";
-  const shift = event.shiftKey && /^[A-Z]$/.test(key) ? "Shift+" : "";
+  const shift = event.shiftKey && /^([A-Z]|Enter)$/.test(key) ? "Shift+" : "";
   return (event.ctrlKey || event.metaKey ? "Ctrl+" : "") + shift + key;
 }

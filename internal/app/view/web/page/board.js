@@ -1,6 +1,7 @@
-import { context2D, make } from "./dom.js";
-import { colour, onThemeChange, shadePalette } from "./theme.js";
-/** @import { Area, Frame, View } from "./protocol.js" */
+import { context2D } from "./dom.js";
+import { Patch } from "./patch.js";
+import { colour, onThemeChange } from "./theme.js";
+/** @import { Area, Frame, Margins, View } from "./protocol.js" */
 
 /** @typedef {{x: number, y: number}} Pixel */
 /** @typedef {{x: bigint, y: bigint}} Cell */
@@ -15,26 +16,24 @@ const leastGridSize = 6;
 export class Board {
   /** @type {Frame | undefined} */
   frame;
-  /**
-   * The cell to outline.
-   * @type {Cell | undefined}
-   */
-  marked;
+  /** @type {Margins} */
+  margins = { top: 0, right: 0, bottom: 0, left: 0 };
   width = 0;
   height = 0;
 
   #context;
   #dotsPerPixel = 1;
-  #palette = shadePalette();
-  #patch = context2D(make("canvas"));
-  #image = new ImageData(1, 1);
+  #cells = new Patch("alive");
+  #float = new Patch("cursor");
+  /** @type {Cell | undefined} */
+  #marked;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
     this.#context = context2D(canvas);
     onThemeChange(() => {
-      this.#palette = shadePalette();
+      [this.#cells, this.#float] = [new Patch("alive"), new Patch("cursor")];
       if (this.frame) this.show(this.frame);
     });
   }
@@ -42,15 +41,17 @@ export class Board {
   /**
    * Matches the canvas to its place on the page, in no more than maxSide pixels a side.
    * @param {number} maxSide
+   * @param {Iterable<Element>} toolbars What lies over its edges.
    */
-  resize(maxSide) {
+  resize(maxSide, toolbars) {
     const box = this.canvas.getBoundingClientRect();
     const [width, height] = [box.width, box.height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
     this.#dotsPerPixel = Math.max(Math.round(devicePixelRatio), Math.ceil(Math.max(width, height) / maxSide));
     Object.assign(this.canvas, { width, height });
     this.width = Math.ceil(width / this.#dotsPerPixel);
     this.height = Math.ceil(height / this.#dotsPerPixel);
-    this.paint();
+    this.margins = this.#marginsUnder(toolbars);
+    this.#paint();
   }
 
   /**
@@ -63,9 +64,39 @@ export class Board {
     return { x: Math.floor((clientX - box.left) * scale), y: Math.floor((clientY - box.top) * scale) };
   }
 
-  /** @returns {Pixel} */
+  /**
+   * Returns how far some toolbars reach in from the edges. A wide one lies along the top or the bottom.
+   * @param {Iterable<Element>} toolbars
+   */
+  #marginsUnder(toolbars) {
+    const gap = 6;
+    /** @type {Margins} */
+    const margins = { top: 0, right: 0, bottom: 0, left: 0 };
+    for (const toolbar of toolbars) {
+      const box = toolbar.getBoundingClientRect();
+      const [min, max] = [this.pixelAt({ clientX: box.left, clientY: box.top }), this.pixelAt({ clientX: box.right, clientY: box.bottom })];
+      const reach = { top: max.y, right: this.width - min.x, bottom: this.height - min.y, left: max.x };
+      const edge = box.width > box.height ? (reach.top < reach.bottom ? "top" : "bottom") : reach.left < reach.right ? "left" : "right";
+      margins[edge] = Math.max(margins[edge], reach[edge] + gap);
+    }
+    return margins;
+  }
+
+  /**
+   * Returns how many cells lie along some squares.
+   * @param {number} squares
+   */
+  cellsIn(squares) {
+    return BigInt(squares) << BigInt(this.frame?.view.shrink ?? 0);
+  }
+
+  /**
+   * Returns the middle of what no toolbar covers, where the server centres things too.
+   * @returns {Pixel}
+   */
   centre() {
-    return { x: this.width >> 1, y: this.height >> 1 };
+    const { top, right, bottom, left } = this.margins;
+    return { x: (this.width + left - right) >> 1, y: (this.height + top - bottom) >> 1 };
   }
 
   /**
@@ -74,9 +105,9 @@ export class Board {
    */
   cellAt(pixel) {
     if (!this.frame) return undefined;
-    const { origin, offset, squareSize, shrink } = this.frame.view;
+    const { origin, offset, squareSize } = this.frame.view;
     const [x, y] = [pixel.x, pixel.y].map(
-      (p, axis) => BigInt(origin[axis]) + (BigInt(Math.floor((p - offset[axis]) / squareSize)) << BigInt(shrink)),
+      (p, axis) => BigInt(origin[axis]) + this.cellsIn(Math.floor((p - offset[axis]) / squareSize)),
     );
     return { x, y };
   }
@@ -106,66 +137,66 @@ export class Board {
     return ((this.frame.shades[(y * patch.width + x) >> 3] >> (x & 7)) & 1) === 1;
   }
 
+  /** @param {Cell} cell */
+  isSelected(cell) {
+    const [box, at] = [this.frame?.view.selection?.box, this.areaOf(cell)];
+    return Boolean(box && at && at.x >= box.x && at.x < box.x + box.width && at.y >= box.y && at.y < box.y + box.height);
+  }
+
+  /**
+   * Outlines a cell, or none.
+   * @param {Cell | undefined} cell
+   */
+  mark(cell) {
+    if (cell?.x === this.#marked?.x && cell?.y === this.#marked?.y) return;
+    this.#marked = cell;
+    this.#paint();
+  }
+
   /** @param {Frame} frame */
   show(frame) {
-    this.frame = frame;
-    if (frame.shades.length > 0) this.#colourPatch(frame);
-    this.paint();
+    const { view } = (this.frame = frame);
+    this.#cells.fill(view.patch, frame.shades, view.shrink > 0);
+    this.#float.fill(view.float?.patch, frame.floatShades, view.shrink > 0);
+    this.#paint();
   }
 
-  /** @param {Frame} frame */
-  #colourPatch({ view: { patch, shrink }, shades }) {
-    const { width, height } = patch;
-    if (this.#image.width !== width || this.#image.height !== height) {
-      this.#image = new ImageData(width, height);
-      Object.assign(this.#patch.canvas, { width, height });
-    }
-    const pixels = new Uint32Array(this.#image.data.buffer);
-    const palette = this.#palette;
-    if (shrink > 0) {
-      for (let i = 0; i < pixels.length; i++) pixels[i] = palette[shades[i]];
-    } else {
-      for (let i = 0; i < pixels.length; i++) pixels[i] = palette[((shades[i >> 3] >> (i & 7)) & 1) * 255];
-    }
-    this.#patch.putImageData(this.#image, 0, 0);
-  }
-
-  paint() {
+  #paint() {
     if (!this.frame) return;
-    const { view, shades } = this.frame;
-    const { offset, patch, squareSize: size } = view;
+    const { view } = this.frame;
     const context = this.#context;
     context.setTransform(this.#dotsPerPixel, 0, 0, this.#dotsPerPixel, 0, 0);
     context.imageSmoothingEnabled = false;
-    context.fillStyle = colour("dead");
-    context.fillRect(0, 0, this.width, this.height);
-    if (shades.length > 0) {
-      const [x, y] = [offset[0] + patch.x * size, offset[1] + patch.y * size];
-      context.drawImage(this.#patch.canvas, x, y, patch.width * size, patch.height * size);
-    }
-    if (size >= leastGridSize) this.#paintGridLines(view);
-    if (view.grid) this.#paintOutside(view.grid);
-    const marked = this.marked && view.shrink === 0 && this.areaOf(this.marked);
+    this.#tint({ x: 0, y: 0, width: this.width, height: this.height }, view.grid ? "outside" : "dead");
+    if (view.grid) this.#tint(view.grid, "dead");
+    if (view.float) this.#tint(view.float.box, "floating");
+    else if (view.selection) this.#tint(view.selection.box, "selected");
+    this.#cells.paint(context, view);
+    this.#float.paint(context, view);
+    if (view.squareSize >= leastGridSize) this.#paintGridLines(view);
+    if (view.grid) this.#outline(view.grid, "edge", 1);
+    if (view.float) this.#outline(view.float.box, "cursor", 1);
+    else if (view.selection) this.#outline(view.selection.box, "accent", 2);
+    const marked = this.#marked && this.areaOf(this.#marked);
     if (marked) this.#outline(marked, "cursor", 2);
   }
 
-  /** @param {View} view */
-  #paintGridLines({ offset, squareSize }) {
-    const context = this.#context;
-    context.fillStyle = colour("grid");
-    for (let x = offset[0]; x < this.width; x += squareSize) context.fillRect(x, 0, 1, this.height);
-    for (let y = offset[1]; y < this.height; y += squareSize) context.fillRect(0, y, this.width, 1);
+  /**
+   * @param {Area} area
+   * @param {string} colourName
+   */
+  #tint({ x, y, width, height }, colourName) {
+    this.#context.fillStyle = colour(colourName);
+    this.#context.fillRect(x, y, width, height);
   }
 
-  /** @param {Area} grid */
-  #paintOutside(grid) {
+  /** @param {View} view */
+  #paintGridLines({ offset, squareSize, grid }) {
     const context = this.#context;
-    const outside = new Path2D();
-    outside.rect(0, 0, this.width, this.height);
-    outside.rect(grid.x, grid.y, grid.width, grid.height);
-    context.fillStyle = colour("outside");
-    context.fill(outside, "evenodd");
-    this.#outline(grid, "edge", 1);
+    const { x: left, y: top, width, height } = grid ?? { x: offset[0], y: offset[1], width: this.width + squareSize, height: this.height + squareSize };
+    context.fillStyle = colour("grid");
+    for (let x = offset[0]; x < left + width; x += squareSize) if (x >= left) context.fillRect(x, top, 1, height);
+    for (let y = offset[1]; y < top + height; y += squareSize) if (y >= top) context.fillRect(left, y, width, 1);
   }
 
   /**

@@ -47,7 +47,8 @@ export function context2D(canvas) {
  * @param {Event} event
  */
 export function isTaken(event) {
-  const inField = event.target instanceof Element && event.target.matches("input, textarea, select");
+  // A field keeps the focus for a moment after its dialog has closed.
+  const inField = event.target instanceof Element && event.target.matches("input, textarea, select") && event.target.checkVisibility();
   return inField || document.querySelector("dialog[open]") !== null;
 }
 
@@ -74,13 +75,21 @@ export function onSubmit(name, work) {
       showError(describe(error));
       return;
     }
-    form.closest("dialog")?.close();
-    if (form.contains(document.activeElement)) element("board").focus({ preventScroll: true });
+    if (form.closest("dialog")) closeDialogs();
+    else if (form.contains(document.activeElement)) focusBoard();
   });
 }
 
 /** @param {string} name */
 export const openDialog = (name) => find(`${name}-dialog`, HTMLDialogElement).showModal();
+
+export const focusBoard = () => element("board").focus({ preventScroll: true });
+
+/** Closes a dialog that has done its job. The keyboard goes to the board, or Space would open it again. */
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  focusBoard();
+}
 
 /** Lets every dialog be closed by its button, or by a press outside it. */
 export function wireDialogs() {

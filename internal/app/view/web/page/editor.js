@@ -1,31 +1,35 @@
-import { setText } from "./dom.js";
-import { formatNumber } from "./numbers.js";
+import { Cursor } from "./cursor.js";
+import { moveSelection, selectRectangle, shiftFloat, stroke } from "./drags.js";
+import { Namer } from "./namer.js";
+import { pair } from "./protocol.js";
 import { complain, notify } from "./toast.js";
-/** @import { Board, Cell, Pixel } from "./board.js" */
+/** @import { Board, Cell } from "./board.js" */
 /** @import { Connection } from "./connection.js" */
+/** @import { Drag, Send } from "./drags.js" */
 /** @import { Brush } from "./protocol.js" */
 
-/** @typedef {"move" | "draw" | "erase"} Tool */
+/** @typedef {"move" | "draw" | "erase" | "select"} Tool */
 
-// A stroke that jumps further than this many cells has had the view moved under it, and is not joined up.
-const longestLine = 4096;
-
-/** Holds the tool and the cursor, and turns strokes into edits. */
+/** Holds the tool, and decides what a tap, a drag, an arrow and Enter do. A floating pattern takes them all. */
 export class Editor {
   /** @type {Tool} */
   tool = "move";
+  /**
+   * The drag in hand.
+   * @type {Drag | undefined}
+   */
+  drag;
 
   #board;
   #connection;
-  /** @type {Cell | undefined} */
-  #cursor;
+  #namer;
   /**
-   * Where the mouse is, unless the keyboard has moved the cursor since.
-   * @type {Pixel | undefined}
+   * The corner that stays put while Shift and the arrows select.
+   * @type {Cell | undefined}
    */
-  #mouse;
-  /** @type {{brush: Brush, last: Cell} | undefined} */
-  #stroke;
+  #anchor;
+  /** @type {Send} */
+  #send = (command) => void this.#connection.send(command).catch(complain);
 
   /**
    * @param {Board} board
@@ -34,119 +38,134 @@ export class Editor {
   constructor(board, connection) {
     this.#board = board;
     this.#connection = connection;
+    this.#namer = new Namer(connection);
+    this.cursor = new Cursor(board, connection, () => {
+      this.#anchor = undefined;
+      if (this.floating && !this.drag) this.carryToMouse();
+      this.#showCursor();
+    });
+  }
+
+  get floating() {
+    return Boolean(this.#board.frame?.view.float);
+  }
+
+  get selected() {
+    return Boolean(this.#board.frame?.view.selection);
+  }
+
+  /** Whether a press would start a stroke. */
+  get paints() {
+    return (this.tool === "draw" || this.tool === "erase") && !this.floating;
   }
 
   /** @param {Tool} tool */
   choose(tool) {
-    this.tool = this.#board.canvas.dataset.tool = tool;
-    this.#point(this.#cursor);
+    this.tool = tool;
+    this.#showCursor();
   }
 
-  /** @param {Pixel | undefined} mouse */
-  hover(mouse) {
-    this.#mouse = mouse;
-    this.#point(mouse && this.#board.cellAt(mouse));
-  }
-
-  /** Keeps the cursor under the mouse when the view has moved. */
+  /** Catches up with a new frame, which may have another cell under the mouse. */
   refresh() {
-    if (this.#mouse) this.hover(this.#mouse);
+    if (this.cursor.mouse) this.cursor.hover(this.cursor.mouse);
+    this.#showCursor();
+  }
+
+  #showCursor() {
+    const { cell } = this.cursor;
+    this.#board.canvas.dataset.tool = this.floating ? "float" : this.tool;
+    this.#board.mark(this.tool === "move" || this.floating ? undefined : cell);
+    this.#namer.name(this.floating || this.drag ? undefined : cell, this.#board.frame?.status);
+  }
+
+  carryToMouse() {
+    const { cell, mouse } = this.cursor;
+    if (cell && mouse) this.#connection.post({ op: "carry", origin: pair(cell) });
   }
 
   /**
-   * Puts the cursor on a cell, or takes it away.
-   * @param {Cell | undefined} cell
-   */
-  #point(cell) {
-    this.#cursor = cell;
-    setText("position", cell ? `x ${formatNumber(cell.x, 9)} · y ${formatNumber(cell.y, 9)}` : "");
-    const marked = this.tool === "move" ? undefined : cell;
-    if (marked?.x === this.#board.marked?.x && marked?.y === this.#board.marked?.y) return;
-    this.#board.marked = marked;
-    this.#board.paint();
-  }
-
-  /**
-   * Starts a stroke. On a paused board, one that starts on a live cell erases, so that a click flips.
+   * Starts a drag, and reports whether it did. If not, the view may pan.
    * @param {Cell} cell
+   * @param {boolean} touch
    */
-  begin(cell) {
-    if (!this.#canEdit()) return;
-    const erases = this.tool === "erase" || (!this.#board.frame?.status.playing && this.#board.showsAlive(cell));
-    this.#stroke = { brush: erases ? "erase" : "draw", last: cell };
-    this.#paint(this.#stroke.brush, cell, [[0, 0]], false);
+  beginDrag(cell, touch) {
+    if (this.floating) this.drag = touch ? shiftFloat(this.#send, cell) : undefined;
+    else if (this.tool === "select") this.drag = (this.#board.isSelected(cell) ? moveSelection : selectRectangle)(this.#send, cell);
+    else if (this.paints && this.#canPaint()) this.drag = stroke(this.#send, cell, this.#brushFrom(cell));
+    return Boolean(this.drag);
   }
 
-  /** @param {Cell} cell */
-  extend(cell) {
-    if (!this.#stroke) return;
-    const { brush, last } = this.#stroke;
-    const [dx, dy] = [Number(cell.x - last.x), Number(cell.y - last.y)];
-    const length = Math.max(Math.abs(dx), Math.abs(dy));
-    this.#stroke.last = cell;
-    if (length === 0 || length > longestLine) return;
-    /** @type {(_: unknown, i: number) => [number, number]} */
-    const along = (_, i) => [Math.round((dx * (i + 1)) / length), Math.round((dy * (i + 1)) / length)];
-    this.#paint(brush, last, Array.from({ length }, along), true);
-  }
-
-  end() {
-    this.#stroke = undefined;
+  /** @param {boolean} completed */
+  endDrag(completed) {
+    this.drag?.end?.(completed);
+    this.drag = undefined;
   }
 
   /**
-   * Answers an arrow key: pans, or with a drawing tool moves the cursor, which the view follows.
+   * Answers a click, or a tap. A finger cannot hover, so its tap moves a float without placing it.
+   * @param {Cell} cell
+   * @param {boolean} touch
+   */
+  tap(cell, touch) {
+    if (this.floating) {
+      this.#send({ op: "carry", origin: pair(cell) });
+      if (!touch) this.#send({ op: "place" });
+    } else if (this.paints) {
+      if (this.#canPaint()) stroke(this.#send, cell, this.#brushFrom(cell));
+    } else {
+      if (touch) this.cursor.point(cell);
+      if (this.tool === "select") this.#send({ op: "selectObject", origin: pair(cell) });
+    }
+  }
+
+  /**
+   * On a paused board, a stroke that starts on a live cell erases, so that a click flips.
+   * @param {Cell} cell
+   * @returns {Brush}
+   */
+  #brushFrom(cell) {
+    const erases = this.tool === "erase" || (!this.#board.frame?.status.playing && this.#board.showsAlive(cell));
+    return erases ? "erase" : "draw";
+  }
+
+  /**
+   * Answers an arrow key: moves the float, the cursor or the view. Shift goes further, or selects.
    * @param {number} dx
    * @param {number} dy
+   * @param {boolean} shift
    */
-  nudge(dx, dy) {
+  nudge(dx, dy, shift) {
     const board = this.#board;
-    const from = this.#visibleCursor();
-    if (this.tool === "move" || !from || board.frame?.view.shrink) {
+    const [x, y] = shift ? [4 * dx, 4 * dy] : [dx, dy];
+    if (this.floating) {
+      this.cursor.point(this.cursor.cell); // which takes it from the mouse
+      this.#send({ op: "shift", origin: pair({ x: board.cellsIn(x), y: board.cellsIn(y) }) });
+    } else if (this.tool === "select" && shift) {
+      const anchor = this.#anchor ?? this.cursor.visible();
+      this.cursor.step(dx, dy);
+      this.#anchor = anchor;
+      if (anchor && this.cursor.cell) this.#send({ op: "select", origin: pair(anchor), corner: pair(this.cursor.cell) });
+    } else if (this.tool === "move" || (this.paints && board.frame?.view.shrink)) {
       const distance = Math.min(board.width, board.height) >> 3;
-      this.#connection.post({ op: "pan", x: dx * distance, y: dy * distance });
-      return;
+      this.#connection.post({ op: "pan", x: x * distance, y: y * distance });
+    } else {
+      this.cursor.step(x, y);
     }
-    const to = { x: from.x + BigInt(dx), y: from.y + BigInt(dy) };
-    const area = board.areaOf(to);
-    this.#mouse = undefined;
-    this.#point(to);
-    if (!area) return;
-    const beyond = (/** @type {number} */ at, /** @type {number} */ screen) => Math.abs(at - screen / 2) > screen * 0.4;
-    const x = beyond(area.x, board.width) && dx * (area.x - board.width / 2) > 0 ? dx * area.width : 0;
-    const y = beyond(area.y, board.height) && dy * (area.y - board.height / 2) > 0 ? dy * area.height : 0;
-    if (x || y) this.#connection.post({ op: "pan", x, y });
   }
 
-  /** Flips the cell under the cursor, or with the eraser clears it. */
+  /** Answers Enter: places the float, or else uses the tool on the cell at the cursor. */
   press() {
-    const cell = this.#visibleCursor();
-    if (!cell || !this.#canEdit()) return;
-    this.#point(cell);
-    this.#paint(this.tool === "erase" ? "erase" : "flip", cell, [[0, 0]], false);
+    if (this.floating) return this.#send({ op: "place" });
+    const cell = this.cursor.visible();
+    if (!cell || this.tool === "move") return;
+    this.cursor.point(cell, this.cursor.mouse);
+    if (this.tool === "select") this.#send({ op: "selectObject", origin: pair(cell) });
+    else if (this.#canPaint()) stroke(this.#send, cell, this.tool === "erase" ? "erase" : "flip");
   }
 
-  /** Returns the cursor if it is on the screen, and otherwise the cell in the middle. */
-  #visibleCursor() {
-    const board = this.#board;
-    const area = this.#cursor && board.areaOf(this.#cursor);
-    const visible = area && area.x >= 0 && area.x < board.width && area.y >= 0 && area.y < board.height;
-    return visible ? this.#cursor : board.cellAt(board.centre());
-  }
-
-  #canEdit() {
+  #canPaint() {
     const zoomedOut = Boolean(this.#board.frame?.view.shrink);
     if (zoomedOut) notify("Zoom in to 1:1 or closer to draw.");
     return !zoomedOut;
-  }
-
-  /**
-   * @param {Brush} brush
-   * @param {Cell} origin
-   * @param {[number, number][]} cells Counted from origin.
-   * @param {boolean} continues Whether undo takes this back together with the edit before it.
-   */
-  #paint(brush, { x, y }, cells, continues) {
-    this.#connection.send({ op: "paint", brush, continues, origin: [`${x}`, `${y}`], cells }).catch(complain);
   }
 }

@@ -5,11 +5,11 @@
 // How much wheel, in pixels, and what spread of two fingers make one step of zoom.
 const wheelPerStep = 80;
 const pinchPerStep = 1.3;
-// A finger must slide this many pixels before it draws, in case a second is about to land for a pinch.
-const touchSlop = 8;
+// A press that slips by no more than this many pixels is still a tap, or the first finger of a pinch.
+const slop = { mouse: 4, touch: 10, following: 30 };
 
 /**
- * Makes the mouse, a pen and fingers pan, zoom and draw.
+ * Makes the mouse, a pen and fingers pan, zoom and edit.
  * @param {Board} board
  * @param {Editor} editor
  * @param {Connection} connection
@@ -18,67 +18,82 @@ export function wireGestures(board, editor, connection) {
   const { canvas } = board;
   /** @type {Map<number, Pixel>} */
   const pointers = new Map();
-  /** @type {"idle" | "pan" | "touch" | "stroke"} */
-  let gesture = "idle";
-  /** @type {Pixel} */
-  let start = { x: 0, y: 0 };
+  /**
+   * A press becomes a tap or a drag. What edits nothing, such as a pinch, is loose until it becomes a pan.
+   * @type {"press" | "drag" | "loose" | "pan"}
+   */
+  let gesture = "press";
+  // Where the gesture began; for a pan, how far the view has been told of it.
+  let start = { middle: { x: 0, y: 0 }, spread: 0 };
   let partialSteps = 0;
 
   /**
+   * @param {"zoom" | "pinch"} op
    * @param {number} steps
    * @param {Pixel} about
    */
-  function zoom(steps, about) {
+  function zoom(op, steps, about) {
     partialSteps = steps * partialSteps < 0 ? steps : partialSteps + steps;
     const whole = Math.trunc(partialSteps);
     partialSteps -= whole;
-    if (whole !== 0) connection.post({ op: "zoom", steps: whole, ...about });
+    if (whole !== 0) connection.post({ op, steps: whole, ...about });
   }
 
-  function beginStroke() {
-    gesture = "stroke";
-    const cell = board.cellAt(start);
-    if (cell) editor.begin(cell);
+  /** @param {boolean} touch */
+  function beginDrag(touch) {
+    const cell = board.cellAt(start.middle);
+    gesture = cell && editor.beginDrag(cell, touch) ? "drag" : "loose";
   }
 
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    start = board.pixelAt(event);
-    pointers.set(event.pointerId, start);
-    editor.end();
-    if (pointers.size > 1 || editor.tool === "move" || event.button !== 0 || event.shiftKey) gesture = "pan";
-    else if (event.pointerType === "touch") gesture = "touch";
-    else beginStroke();
-    canvas.classList.toggle("dragging", gesture === "pan");
+    pointers.set(event.pointerId, board.pixelAt(event));
+    start = grip(pointers);
+    editor.endDrag(false);
+    gesture = pointers.size > 1 || event.button !== 0 || event.shiftKey ? "loose" : "press";
+    if (gesture === "press" && editor.paints && event.pointerType !== "touch") beginDrag(false);
   });
 
   canvas.addEventListener("pointermove", (event) => {
-    const pixel = board.pixelAt(event);
-    const cell = board.cellAt(pixel);
-    if (event.pointerType !== "touch") editor.hover(pixel);
+    const [pixel, touch] = [board.pixelAt(event), event.pointerType === "touch"];
+    if (!touch) editor.cursor.hover(pixel);
     if (!pointers.has(event.pointerId)) return;
     const before = grip(pointers);
     pointers.set(event.pointerId, pixel);
-    const after = grip(pointers);
-    if (gesture === "touch" && Math.hypot(pixel.x - start.x, pixel.y - start.y) > touchSlop) beginStroke();
-    if (gesture === "stroke" && cell) editor.extend(cell);
-    if (gesture !== "pan") return;
-    const [x, y] = [before.middle.x - after.middle.x, before.middle.y - after.middle.y];
-    if (x || y) connection.post({ op: "pan", x, y });
-    if (before.spread && after.spread) zoom(Math.log(after.spread / before.spread) / Math.log(pinchPerStep), after.middle);
+    const now = grip(pointers);
+    const [x, y] = [start.middle.x - now.middle.x, start.middle.y - now.middle.y];
+    if (gesture === "press" && Math.hypot(x, y) > (touch ? slop.touch : slop.mouse)) beginDrag(touch);
+    // A pan stops following, so it must be meant. Spreading two fingers also moves their middle.
+    const meant = Math.hypot(x, y) > slop.following + Math.abs(now.spread - start.spread);
+    if (gesture === "loose" && (meant || !board.frame?.status.following)) gesture = "pan";
+
+    const cell = board.cellAt(pixel);
+    if (cell) editor.drag?.move(cell);
+    if (gesture === "pan" && (x || y)) {
+      connection.post({ op: "pan", x, y });
+      start = now;
+      canvas.classList.add("dragging");
+    }
+    if (before.spread && now.spread) zoom("pinch", Math.log(now.spread / before.spread) / Math.log(pinchPerStep), now.middle);
   });
 
   /** @param {PointerEvent} event */
   function lift(event) {
-    if (!pointers.delete(event.pointerId) || pointers.size > 0) return;
-    if (gesture === "touch" && event.type === "pointerup") beginStroke();
-    editor.end();
-    gesture = "idle";
+    if (!pointers.delete(event.pointerId)) return;
+    if (pointers.size > 0) {
+      start = grip(pointers);
+      return;
+    }
+    const [cell, completed] = [board.cellAt(start.middle), event.type === "pointerup"];
+    if (gesture === "press" && cell && completed) editor.tap(cell, event.pointerType === "touch");
+    editor.endDrag(completed);
     canvas.classList.remove("dragging");
   }
   canvas.addEventListener("pointerup", lift);
   canvas.addEventListener("pointercancel", lift);
-  canvas.addEventListener("pointerleave", () => editor.hover(undefined));
+  canvas.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") editor.cursor.hover(undefined);
+  });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
   canvas.addEventListener(
@@ -87,7 +102,7 @@ export function wireGestures(board, editor, connection) {
       event.preventDefault();
       // A pinch on a trackpad arrives as small turns of the wheel with Ctrl held.
       const perStep = event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL ? 1 : event.ctrlKey ? wheelPerStep / 4 : wheelPerStep;
-      zoom(Math.max(-1, Math.min(1, -event.deltaY / perStep)), board.pixelAt(event));
+      zoom(event.ctrlKey ? "pinch" : "zoom", Math.max(-1, Math.min(1, -event.deltaY / perStep)), board.pixelAt(event));
     },
     { passive: false },
   );

@@ -4,16 +4,18 @@ import { colour, onThemeChange } from "./theme.js";
 /** @import { Status } from "./protocol.js" */
 
 const maxSamples = 300;
-// A few samples are marked, since nothing is known of the generations between them.
-const maxDots = 30;
+// More samples than this get smaller dots.
+const fewSamples = 30;
 const dotRadius = 2.5;
 const labelHeight = 16;
 
-/** Draws population against generation, for the generations that were last shown. */
+/**
+ * Draws population against generation, for the generations that were last shown.
+ * Nothing is known of those that were skipped, so only consecutive ones are joined.
+ */
 export class Graph {
   /** @type {{generation: bigint, population: bigint}[]} */
   #samples = [];
-  #loads = 0;
   #context;
   #width = 0;
   #height = 0;
@@ -31,12 +33,15 @@ export class Graph {
     }).observe(canvas);
   }
 
+  clear() {
+    this.#samples = [];
+  }
+
   /** @param {Status} status */
   add(status) {
     const sample = { generation: BigInt(status.generation), population: BigInt(status.population) };
-    const earlier = status.loads === this.#loads ? this.#samples.filter((s) => s.generation < sample.generation) : [];
+    const earlier = this.#samples.filter((s) => s.generation < sample.generation);
     this.#samples = [...earlier.slice(1 - maxSamples), sample];
-    this.#loads = status.loads;
     this.#paint();
   }
 
@@ -48,6 +53,7 @@ export class Graph {
     context.fillStyle = colour("line");
     context.fillRect(0, bottom, width, 1);
     if (samples.length < 2) {
+      context.canvas.ariaLabel = "Population against generation";
       this.#label("The population is plotted here as it runs", "center", width / 2, bottom / 2 + 6);
       return;
     }
@@ -56,28 +62,24 @@ export class Graph {
     const populations = samples.map((s) => s.population);
     const least = populations.reduce((a, b) => (b < a ? b : a));
     const most = populations.reduce((a, b) => (b > a ? b : a));
-    const line = new Path2D();
-    const dots = new Path2D();
-    for (const { generation, population } of samples) {
+    const [line, dots] = [new Path2D(), new Path2D()];
+    const radius = samples.length > fewSamples ? 1 : dotRadius;
+    samples.forEach(({ generation, population }, i) => {
       const x = dotRadius + fraction(generation, first, last) * (width - 2 * dotRadius);
       const y = bottom - 3 - fraction(population, least, most) * (bottom - 3 - top);
-      line.lineTo(x, y);
-      if (samples.length > maxDots) continue;
+      if (samples[i - 1]?.generation === generation - 1n) line.lineTo(x, y);
+      else line.moveTo(x, y);
       dots.moveTo(x, y);
-      dots.arc(x, y, dotRadius, 0, 2 * Math.PI);
-    }
-    const area = new Path2D(line);
-    area.lineTo(width - dotRadius, bottom);
-    area.lineTo(dotRadius, bottom);
-    context.fillStyle = colour("accent-soft");
-    context.fill(area);
+      dots.arc(x, y, radius, 0, 2 * Math.PI);
+    });
     Object.assign(context, { strokeStyle: colour("accent"), lineWidth: 1.5, lineJoin: "round" });
     context.stroke(line);
     context.fillStyle = colour("accent");
     context.fill(dots);
 
-    const range = least === most ? "steady at" : `between ${formatNumber(least, 9)} and`;
-    this.#label(`${range} ${formatNumber(most, 9)}`, "left", 0, 11);
+    const claim = describeRange(least, most, samples.length, last - first + 1n);
+    context.canvas.ariaLabel = `Population: ${claim}`;
+    this.#label(claim, "left", 0, 11);
     this.#label(`generation ${formatNumber(first, 9)}`, "left", 0, this.#height - 3);
     this.#label(formatNumber(last, 9), "right", width, this.#height - 3);
   }
@@ -91,4 +93,16 @@ export class Graph {
   #label(text, textAlign, x, y) {
     Object.assign(this.#context, { fillStyle: colour("muted"), textAlign }).fillText(text, x, y);
   }
+}
+
+/**
+ * @param {bigint} least
+ * @param {bigint} most
+ * @param {number} shown How many generations the two were found in.
+ * @param {bigint} spanned How many there are from the first of those to the last.
+ */
+function describeRange(least, most, shown, spanned) {
+  const [low, high] = [least, most].map((population) => formatNumber(population, 9));
+  if (shown < spanned) return `${least === most ? low : `${low} to ${high}`} in the ${shown} generations shown`;
+  return least === most ? `steady at ${low}` : `between ${low} and ${high}`;
 }

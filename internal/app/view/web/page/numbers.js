@@ -19,3 +19,6 @@ export function formatNumber(number, maxDigits) {
 export function fraction(value, least, most) {
   return most === least ? 0.5 : Number(((value - least) << 16n) / (most - least)) / 2 ** 16;
 }
+
+/** @param {[string, string]} sides */
+export const formatSize = (sides) => sides.map((side) => formatNumber(side, 7)).join(" × ");

@@ -1,5 +1,5 @@
 import { element, find, setText } from "./dom.js";
-import { formatNumber } from "./numbers.js";
+import { formatNumber, formatSize } from "./numbers.js";
 import { complain } from "./toast.js";
 /** @import { About, Frame, Status } from "./protocol.js" */
 
@@ -8,6 +8,8 @@ const workingDelayMilliseconds = 400;
 
 /** @type {Status | undefined} */
 let previous;
+/** @type {About | undefined} */
+let previousAbout;
 let workingTimer = 0;
 
 /**
@@ -17,14 +19,11 @@ let workingTimer = 0;
 export function showStatus({ status, view }) {
   showFigure("generation", status.generation);
   showFigure("population", status.population);
-  setText("size", status.size.map((side) => formatNumber(side, 7)).join(" × "));
+  setText("size", formatSize(status.size));
   setText("engine", status.engine);
   setText("speed", status.speed);
   setText("scale", `Zoom ${view.scale}`);
-  element("hint").hidden = status.population !== "0" || status.generation !== "0";
-  if (status.playing !== previous?.playing) {
-    find("play-icon", SVGUseElement).setAttribute("href", status.playing ? "#i-pause" : "#i-play");
-  }
+  element("hint").hidden = status.population !== "0" || status.generation !== "0" || Boolean(view.float);
   if (status.rule !== previous?.rule) {
     find("rule", HTMLInputElement).value = status.rule;
     setText("rule-error", "");
@@ -57,7 +56,9 @@ function showWork({ target, reached, generation }) {
 }
 
 /** @param {About} about */
-export function showAbout({ name, comments }) {
+export function showAbout(about) {
+  if (about === previousAbout) return;
+  const { name, comments } = (previousAbout = about);
   setText("name", name || "Untitled");
   document.title = name ? `${name} · life` : "life";
   setText("comments", comments);

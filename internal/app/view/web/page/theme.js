@@ -1,6 +1,6 @@
 import { context2D, make } from "./dom.js";
+import { recall, store } from "./storage.js";
 
-const storageKey = "life-theme";
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 
@@ -26,18 +26,19 @@ export function colour(name) {
   return value;
 }
 
-/** Returns the pixel, as ImageData holds it, for each shade from dead (0) to alive (255). */
-export function shadePalette() {
-  const context = context2D(Object.assign(make("canvas"), { width: 2, height: 1 }));
-  ["dead", "alive"].forEach((name, x) => {
-    context.fillStyle = colour(name);
-    context.fillRect(x, 0, 1, 1);
-  });
-  const ends = context.getImageData(0, 0, 2, 1).data;
-  const bytes = Uint8ClampedArray.from({ length: 256 * 4 }, (_, i) => {
-    const [dead, alive] = [ends[i % 4], ends[4 + (i % 4)]];
-    return dead + ((alive - dead) * (i >> 2)) / 255;
-  });
+/**
+ * Returns the pixel, as ImageData holds it, for each shade from dead (0), which is clear, to alive (255).
+ * @param {string} name The colour of live cells.
+ */
+export function shadePalette(name) {
+  // A lone cell has the shade 64. At this opacity, its contrast with the board is above 3 to 1 in both themes.
+  const [lone, loneOpacity] = [64, 0.55];
+  const context = context2D(make("canvas"));
+  context.fillStyle = colour(name);
+  context.fillRect(0, 0, 1, 1);
+  const rgb = context.getImageData(0, 0, 1, 1).data;
+  const opacity = (/** @type {number} */ shade) => shade && loneOpacity + ((1 - loneOpacity) * (shade - lone)) / (255 - lone);
+  const bytes = Uint8ClampedArray.from({ length: 256 * 4 }, (_, i) => (i % 4 < 3 ? rgb[i % 4] : 255 * opacity(i >> 2)));
   return new Uint32Array(bytes.buffer);
 }
 
@@ -52,7 +53,7 @@ export function toggleTheme() {
   const next = (root.dataset.theme || system) === "dark" ? "light" : "dark";
   const choice = next === system ? "" : next;
   root.dataset.theme = choice;
-  withStorage((storage) => storage.setItem(storageKey, choice));
+  store("localStorage", "theme", choice);
   changed();
 }
 
@@ -61,14 +62,5 @@ function changed() {
   listeners.forEach((listener) => listener());
 }
 
-/** @param {(storage: Storage) => void} use */
-function withStorage(use) {
-  try {
-    use(localStorage);
-  } catch {
-    // Storage may be switched off; the choice then lasts until the page is left.
-  }
-}
-
-withStorage((storage) => (root.dataset.theme = storage.getItem(storageKey) ?? ""));
+root.dataset.theme = recall("localStorage", "theme");
 systemDark.addEventListener("change", changed);

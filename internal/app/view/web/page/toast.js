@@ -1,6 +1,8 @@
 import { describe, element, setText } from "./dom.js";
 
-const noticeMilliseconds = 4000;
+// News stays long enough to be read slowly.
+const leastMilliseconds = 4000;
+const millisecondsPerLetter = 80;
 const toast = element("toast");
 let timer = 0;
 
@@ -10,7 +12,7 @@ let timer = 0;
  */
 export function notify(text) {
   show(text, false);
-  timer = setTimeout(dismiss, noticeMilliseconds);
+  timer = setTimeout(dismiss, Math.max(leastMilliseconds, text.length * millisecondsPerLetter));
 }
 
 /**

@@ -1,0 +1,105 @@
+package tab
+
+import (
+	"context"
+	"errors"
+	"math/big"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/draw/framing"
+)
+
+var errNoSelection = errors.New("nothing is selected")
+
+// A selection is a box of cells, or an object. It is replaced, and never changed.
+type selection struct {
+	box life.Box
+	// An object's box may hold parts of its neighbours, so its own cells are listed. They count only
+	// while the universe they were found in is on show; after that the whole box is selected.
+	object, foundIn *life.Universe
+}
+
+// cellsOf returns a copy of u with just the selected cells.
+func (s *selection) cellsOf(u *life.Universe) (*life.Universe, error) {
+	if s == nil {
+		return nil, errNoSelection
+	}
+	cells := u.Clone()
+	if u == s.foundIn {
+		cells.Intersect(s.object)
+	} else {
+		cells.Crop(s.box)
+	}
+	return cells, nil
+}
+
+func (t *Tab) selectBox(box life.Box) {
+	if t.selection = nil; !box.Empty() {
+		t.selection = &selection{box: box}
+	}
+}
+
+// selectBetween selects the box that has two cells at opposite corners.
+func (t *Tab) selectBetween(first, second [2]string) error {
+	a, err := parsePoint(first)
+	if err != nil {
+		return err
+	}
+	b, err := parsePoint(second)
+	if err != nil {
+		return err
+	}
+	t.selectBox(framing.Union(a.box(), b.box()))
+	return nil
+}
+
+// selectObject selects the object at a cell, or nothing if there is none. It takes the lock itself.
+func (t *Tab) selectObject(ctx context.Context, cell [2]string) (note string, err error) {
+	u := t.shown()
+	part, err := t.objectAt(ctx, u, cell)
+	if err != nil {
+		return "", err
+	}
+	return t.update(func() error {
+		if t.selection = nil; part != nil {
+			t.selection = &selection{box: part.Bounds, object: part.Universe(), foundIn: u}
+		}
+		return nil
+	})
+}
+
+func (t *Tab) deleteSelection() error {
+	return t.edit(func(u *life.Universe) error {
+		cells, err := t.selection.cellsOf(t.shown())
+		if err == nil {
+			u.Subtract(cells)
+		}
+		return err
+	})
+}
+
+// fillSelection replaces all that is in the selection's box. What would lie off a bounded grid is left out.
+func (t *Tab) fillSelection(density float64, seed string) error {
+	if t.selection == nil {
+		return errNoSelection
+	}
+	box := t.selection.box
+	side := func(n *big.Int) int {
+		if !n.IsInt64() {
+			return MaxFillSide + 1
+		}
+		return int(n.Int64())
+	}
+	cells, err := t.random(side(box.Width), side(box.Height), density, seedOrAny(seed))
+	if err != nil {
+		return err
+	}
+	if err := shift(cells, corner(box)); err != nil {
+		return err
+	}
+	cropToGrid(cells, t.shown().Rule())
+	return t.edit(func(u *life.Universe) error {
+		u.Clear(box)
+		return u.Paste(cells)
+	})
+}

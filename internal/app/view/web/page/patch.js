@@ -1,0 +1,75 @@
+import { context2D, make } from "./dom.js";
+import { colour, shadePalette } from "./theme.js";
+/** @import { Area, View } from "./protocol.js" */
+
+// Zoomed out, up to this many lit pixels are each drawn as a dot, since one pixel is easily missed.
+const maxDots = 50;
+const dotSide = 5;
+
+/** A frame's shades as a picture of one pixel a square, in one of the style sheet's colours. */
+export class Patch {
+  #colourName;
+  #palette;
+  #context = context2D(make("canvas"));
+  #image = new ImageData(1, 1);
+  /** @type {Area | undefined} */
+  #area;
+  /** @type {number[]} */
+  #dots = [];
+
+  /** @param {string} colourName */
+  constructor(colourName) {
+    this.#colourName = colourName;
+    this.#palette = shadePalette(colourName);
+  }
+
+  /**
+   * @param {Area | undefined} area
+   * @param {Uint8Array} shades
+   * @param {boolean} zoomedOut
+   */
+  fill(area, shades, zoomedOut) {
+    this.#area = shades.length > 0 ? area : undefined;
+    if (!this.#area) return;
+    const { width, height } = this.#area;
+    if (this.#image.width !== width || this.#image.height !== height) {
+      this.#image = new ImageData(width, height);
+      Object.assign(this.#context.canvas, { width, height });
+    }
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    const palette = this.#palette;
+    if (zoomedOut) {
+      for (let i = 0; i < pixels.length; i++) pixels[i] = palette[shades[i]];
+    } else {
+      for (let i = 0; i < pixels.length; i++) pixels[i] = palette[((shades[i >> 3] >> (i & 7)) & 1) * 255];
+    }
+    this.#context.putImageData(this.#image, 0, 0);
+    this.#dots = zoomedOut ? fewLit(shades) : [];
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {View} view
+   */
+  paint(context, { offset, squareSize: size }) {
+    if (!this.#area) return;
+    const { x, y, width, height } = this.#area;
+    const [left, top] = [offset[0] + x * size, offset[1] + y * size];
+    context.drawImage(this.#context.canvas, left, top, width * size, height * size);
+    context.fillStyle = colour(this.#colourName);
+    const reach = dotSide >> 1;
+    for (const i of this.#dots) context.fillRect(left + (i % width) - reach, top + Math.floor(i / width) - reach, dotSide, dotSide);
+  }
+}
+
+/**
+ * Returns where the lit shades are, or nothing if there are too many for dots.
+ * @param {Uint8Array} shades
+ */
+function fewLit(shades) {
+  const lit = [];
+  for (let i = 0; i < shades.length; i++) {
+    if (shades[i] > 0 && lit.push(i) > maxDots) return [];
+  }
+  return lit;
+}

@@ -1,0 +1,133 @@
+package web
+
+// Smaller things that the page must get right.
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/life/life/internal/app/view/tab/tabtest"
+)
+
+func ruleField(b visitor) {
+	b.pick("gosper-gun")
+	gun := b.canvas()
+	b.submit("u", "B3/S23:T64,64")
+	b.reads("scale", "Zoom 6:1") // which shows all of the grid
+	b.shows(gun)
+	b.keys("Ctrl+c")
+	b.says("toast", "Copied")
+	if box := tabtest.MustRead(b.t, b.clipboard()).Universe.Bounds(); box.X.Int64() != -36/2 || box.Y.Int64() != -9/2 {
+		b.t.Errorf("the gun lies in %v", box)
+	}
+
+	b.keys("u")
+	b.do(chromedp.KeyEvent("B3/S23:T8,8" + kb.Enter))
+	b.says("rule-error", "grid")
+	b.keys("Escape")
+	b.ruleIs("B3/S23:T64,64")
+	b.keys("u")
+	b.do(chromedp.KeyEvent("B2/S"))
+	b.clickOn("#goto")
+	b.ruleIs("B3/S23:T64,64")
+	b.shows(gun)
+}
+
+func oddPastesAndDrops(b visitor) {
+	evaluate[any](b.reader, `async (text) => {
+		const picture = await new Promise((done) => document.getElementById("graph").toBlob(done));
+		await navigator.clipboard.write([new ClipboardItem({ "text/plain": new Blob([text], { type: "text/plain" }), "image/png": picture })]);
+	}`, "0\t1\t0\r\n0\t0\t1\r\n1\t1\t1\r\n")
+	b.pressPaste()
+	b.click("replace")
+	b.shows(tabtest.Glider(0))
+
+	dir := b.t.TempDir()
+	files := []string{filepath.Join(dir, "a.rle"), filepath.Join(dir, "b.rle")}
+	for _, file := range files {
+		if err := os.WriteFile(file, []byte("3o!"), 0o600); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+	b.drop(dir)
+	b.says("toast", "is a folder")
+	b.drop(files...)
+	b.says("toast", "That is 2 files")
+	b.hides("handling")
+}
+
+func identifying(b visitor) {
+	b.keys("i")
+	b.reads("verdict", "Empty")
+	b.open(tabtest.GliderRLE)
+	b.keys("n")
+	b.reads("generation", "1")
+	b.keys("i")
+	b.says("verdict", "Spaceship")
+	b.keys("r")
+	b.reads("verdict", "")
+
+	b.submit("u", "B34/S34:T1000,1000")
+	b.keys("x", "Enter")
+	b.reads("name", "Random fill")
+	b.keys("i")
+	b.says("identified", "generations so far")
+	b.keys("Escape")
+	b.reads("identify", "Identify")
+	b.reads("verdict", "")
+}
+
+func moreKeys(b visitor) {
+	const focused = `[...document.querySelectorAll("#library button")].indexOf(document.activeElement)`
+	b.keys("g", "Escape")
+	b.waitFor(`document.activeElement.id === "board"`)
+
+	evaluate[any](b.reader, `(selector) => document.querySelector(selector).focus()`, button("patterns"))
+	b.keys("Enter")
+	b.waitFor(focused + ` === 0`)
+	b.keys("ArrowRight", "ArrowDown")
+	b.waitFor(focused + ` === 6`) // There are five columns.
+	b.keys("p", "u", "l", "s", "a", "r", "Enter")
+	b.middleOf(button("place"))
+	b.keys(" ")
+	b.waitFor(`document.getElementById("play").ariaLabel === "Pause" && !document.querySelector("dialog[open]")`)
+	b.keys("Enter")
+	b.reads("name", "pulsar")
+	b.keys("Backspace")
+	b.reads("population", "0")
+}
+
+// awkwardControls lists those on show that are too small for a finger, or stick out of the page.
+const awkwardControls = `() => [...document.querySelectorAll("button, input:not([type=checkbox]), select")].filter((control) => {
+	const { left, right, width, height } = control.getBoundingClientRect();
+	return control.checkVisibility() && (width < 44 || height < 44 || left < 0 || right > 320);
+}).map((control) => control.outerHTML.slice(0, 60))`
+
+// coveredCells counts the live pixels that lie under a toolbar.
+const coveredCells = `() => [...document.querySelectorAll(".tools, .camera, .transport")].reduce((sum, toolbar) => {
+	const [board, bar] = [document.getElementById("board"), toolbar.getBoundingClientRect()];
+	const area = [bar.x, bar.y - board.getBoundingClientRect().y, bar.width, bar.height].map((side) => side * devicePixelRatio);
+	return sum + board.getContext("2d").getImageData(...area).data.filter((red, i, data) => i % 4 === 0 && red < 100 && data[i + 3] > 0).length;
+}, 0)`
+
+func smallScreen(b visitor) {
+	for _, rle := range []string{"60o59$60o!", "o15bo25$o15bo!", "x = 0, y = 0, rule = B3/S23:P6,9\n6o8$6o!"} {
+		b.open(rle)
+		if covered := evaluate[int](b.reader, coveredCells); covered > 0 {
+			b.t.Errorf("%d pixels of %q lie under toolbars", covered, rle)
+		}
+	}
+	b.keys("Ctrl+a")
+	b.says("selected", "Selected")
+	for _, dialog := range []string{"s", "x", "o"} {
+		b.keys(dialog)
+		if awkward := evaluate[[]string](b.reader, awkwardControls); len(awkward) > 0 {
+			b.t.Errorf("awkward: %q", awkward)
+		}
+		b.keys("Escape")
+	}
+	b.waitFor(`document.documentElement.scrollWidth <= 320`)
+}

@@ -1,0 +1,153 @@
+package web
+
+// The page selects, and floats patterns.
+
+import (
+	"strings"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/life/life/internal/app/view/tab/tabtest"
+)
+
+// undoesTo presses Undo once for each version, the last first.
+func (b visitor) undoesTo(versions ...tabtest.CellSet) {
+	b.t.Helper()
+	for i := range versions {
+		b.keys("Ctrl+z")
+		b.shows(versions[len(versions)-1-i])
+	}
+}
+
+func selectByMouse(b visitor) {
+	// The middle of the cell in some column and row, counted from one on the screen.
+	x := func(column int) float64 { return float64(200 + column*openingCellSize) }
+	y := func(row int) float64 { return float64(200 + row*openingCellSize) }
+	for _, cell := range [][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {6, 0}, {7, 0}, {8, 0}} {
+		b.do(chromedp.MouseClickXY(x(cell[0]), y(cell[1])))
+	}
+	drawn := tabtest.Picture(0, 0, "OO....OOO", "OO")
+	b.shows(drawn)
+	b.click("select")
+	b.do(chromedp.MouseEvent(chromedp.MouseMoved, x(1), y(1)))
+	b.reads("pointed", "block, a still life")
+
+	b.do(chromedp.MouseClickXY(x(7), y(0)))
+	b.reads("selected", "Selected 3 × 1")
+	b.click("identifySelection")
+	b.reads("verdict", "Oscillator: blinker")
+	b.do(drag(x(7), y(0), x(5), y(3)))
+	moved := tabtest.Picture(0, 0, "OO", "OO", "", "....OOO")
+	b.shows(moved)
+	b.click("turn")
+	turned := tabtest.Picture(0, 0, "OO", "OO", ".....O", ".....O", ".....O")
+	b.shows(turned)
+
+	b.do(drag(x(0), y(0), x(5), y(2)))
+	b.reads("selected", "Selected 6 × 3")
+	b.click("flipX")
+	flipped := tabtest.Picture(0, 0, "....OO", "....OO", "O", ".....O", ".....O")
+	b.shows(flipped)
+	b.click("cut")
+	cut := tabtest.Picture(0, 0, "O", "O")
+	b.shows(cut)
+	if copied := b.clipboard(); !strings.Contains(copied, "4b2o$4b2o$o!") {
+		b.t.Errorf("cut %q", copied)
+	}
+	b.clickOn("#handling " + button("random"))
+	b.do(chromedp.SetValue(chromedp.ID("fill-density"), "100"))
+	b.clickOn("#random-form button")
+	b.shows(tabtest.Picture(0, 0, "OOOOOO", "OOOOOO", "OOOOOO", ".....O", ".....O"))
+	b.undoesTo(drawn, moved, turned, flipped, cut)
+}
+
+func selectByKeyboard(b visitor) {
+	b.keys("Enter", "ArrowRight", "Enter", "ArrowDown", "Enter", "ArrowRight", "ArrowRight", "Enter")
+	drawn := tabtest.Picture(0, 0, "OO", ".O.O")
+	b.shows(drawn)
+	b.keys("a", "ArrowLeft", "ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowUp")
+	b.reads("selected", "Selected 2 × 2")
+	b.keys("v")
+	flipped := tabtest.Picture(0, 0, ".O", "OO.O")
+	b.shows(flipped)
+	b.keys("l")
+	b.middleOf(button("place"))
+	b.keys("ArrowUp", "ArrowUp", "Shift+T", "Enter")
+	moved := tabtest.Picture(0, 0, "OO", ".O", "", "...O")
+	b.shows(moved)
+	b.keys("Delete")
+	b.shows(tabtest.Picture(0, 0, "O"))
+	b.undoesTo(drawn, flipped, moved)
+	b.keys("Ctrl+a")
+	b.reads("selected", "Selected 4 × 2")
+	b.keys("Escape")
+	b.reads("selected", "")
+}
+
+func selectByTouch(b visitor) {
+	const x, y, cell = 100, 250, openingCellSize
+	press := func(action string) { b.tap(b.middleOf("main " + button(action))) }
+	b.slide(x, y, x+2*cell, y)
+	b.tap(x, y+4*cell)
+	b.shows(tabtest.Picture(0, 0, "OOO", "", "", "", "O"))
+	press("select")
+	b.tap(x+cell, y)
+	b.reads("pointed", "blinker, an oscillator of period 2")
+	b.reads("selected", "Selected 3 × 1")
+	b.slide(x+cell, y, x+3*cell, y+cell)
+	b.shows(tabtest.Picture(0, 0, "..OOO", "", "", "O"))
+	press("copy")
+	b.says("toast", "Copied the selection")
+	press("paste")
+	b.middleOf(button("place"))
+	press("turn")
+	b.tap(x, y)
+	b.slide(x, y+5*cell, x-2*cell, y+5*cell)
+	press("place")
+	b.shows(tabtest.Picture(0, 0, "O", "O", "O...OOO", "", "", "..O"))
+}
+
+func floatAndPlace(b visitor) {
+	const x, y, cell = 300, 300, openingCellSize
+	b.click("patterns")
+	b.clickOn(`#library button[value="block"]`)
+	b.middleOf(button("place"))
+	b.do(chromedp.MouseClickXY(x, y))
+	block := tabtest.Picture(-1, -1, "OO", "OO")
+	b.shows(block)
+	b.reads("name", "block")
+
+	// It comes up under the mouse, and Enter places it there.
+	b.do(chromedp.MouseEvent(chromedp.MouseMoved, x+6*cell, y))
+	b.paste(tabtest.GliderRLE)
+	b.middleOf(button("place"))
+	b.reads("population", "4")
+	b.keys("Shift+N", "h", "Enter")
+	b.shows(tabtest.Union(block, tabtest.Picture(5, 0, "O.O", "OO.", ".O.")))
+	b.undoesTo(block)
+
+	b.paste(tabtest.GliderRLE)
+	b.middleOf(button("place"))
+	b.keys("t", "Shift+Enter")
+	b.shows(tabtest.Picture(0, 0, "O..", "O.O", "OO."))
+	b.reads("name", "glider")
+	b.undoesTo(block)
+}
+
+func link(b visitor) {
+	b.open("#N R & D + 50%\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!")
+	b.click("save")
+	b.click("link")
+	b.says("toast", "Copied a link")
+	address := b.clipboard()
+	b.keys("x", "Enter")
+	b.reads("name", "Random fill")
+	b.keys("k")
+	b.says("toast", "too large for a link")
+
+	other := openTab(b.ctx, b.t, address, chromedp.EmulateViewport(1000, 640))
+	other.shows(tabtest.Glider(0))
+	other.reads("name", "R & D + 50%")
+	other.ruleIs("B36/S23")
+	other.waitFor(`location.hash === ""`)
+}
