@@ -31,7 +31,9 @@ func (u *Universe) Set(x, y int, alive bool) error {
 			return err
 		}
 	}
-	e.draft.Set(x, y)
+	if !e.draft.SetInLastRow(x, y) {
+		e.draft.Set(x, y)
+	}
 	return nil
 }
 

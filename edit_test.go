@@ -213,7 +213,8 @@ func TestBadCellsAndWindowsAreRefused(t *testing.T) {
 	u := universeOf(t, parseRule(t, "B3/S23:P8,7"), drawn(glider))
 	u.Settings.Memory = NewBudget(1 << 20)
 	endless := func(yield func(image.Point) bool) {
-		for x := 0; yield(image.Pt(x, 0)); x++ {
+		for x := 0; yield(image.Pt(x, 0)); {
+			x++
 		}
 	}
 	failure := func(_ any, err error) error { return err }

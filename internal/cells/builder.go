@@ -44,12 +44,7 @@ func (b *Builder) Block(x, y int64) *Block {
 
 // Set brings to life the cell (x, y), which may be at any int.
 func (b *Builder) Set(x, y int) {
-	recent := &b.recent[x>>LeafLevel&(recentBlocks-1)]
-	block := recent.block
-	if recent.x != int64(x>>LeafLevel) || recent.y != int64(y>>LeafLevel) || block == nil {
-		block = b.Block(int64(x), int64(y))
-	}
-	block[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
+	b.Block(int64(x), int64(y))[y&(LeafSide-1)] |= 1 << (x & (LeafSide - 1))
 }
 
 // SetAll brings points to life, and stops taking them once the limit is passed.

@@ -25,6 +25,7 @@ type batch struct {
 	source   source
 	reader   *format.StreamReader
 	warnings int
+	torus    torusStepper
 }
 
 func (r *run) runBatch(args []string) error {
@@ -109,14 +110,14 @@ func (b *batch) readError(err error) error {
 }
 
 // mostCellSteps is the area times the generations up to which life.Next beats making a universe:
-// 200 generations of 25x25. For a single generation it always does.
+// for 200 generations of 25x25 it takes 140 µs against 200. A single generation always goes to it.
 const mostCellSteps = 1 << 17
 
 // suitsNext reports whether the batch is an array whose boards life.Next can advance in place, and for how many generations.
 func (b *batch) suitsNext() (generations int, ok bool) {
 	_, rows, columns, isArray := b.reader.Shape()
 	n, err := b.span.remaining(new(life.Universe))
-	asRead := b.in.rule.rule == rule.Rule{} && !b.in.rule.plane && !b.in.infinite && !b.in.wrap && b.in.engine == life.Auto
+	asRead := b.in.rule.rule == rule.Rule{} && !b.in.rule.plane && !b.in.infinite && b.in.engine == life.Auto
 	asBoards := !b.summarises() && !b.frames && b.window.box == nil && !b.out.numbered() &&
 		(b.out.to == "" || b.out.to == format.Board || b.out.to == format.NPY)
 	if !isArray || rows == 0 || columns == 0 || err != nil || !asRead || !asBoards ||
@@ -131,10 +132,34 @@ func (b *batch) runBoard(generations int) error {
 	if err != nil {
 		return b.readError(err)
 	}
+	next := life.Next[uint8]
+	if b.in.wrap {
+		next = b.torus.next
+	}
 	for range generations {
-		if err := life.Next(board); err != nil {
+		if err := next(board); err != nil {
 			return err
 		}
 	}
 	return b.series.open(format.Board).WriteBoard(board)
+}
+
+// A torusStepper is life.Next for boards of one size whose opposite edges are joined. It gives each a rim from its far sides.
+type torusStepper struct{ rimmed [][]uint8 }
+
+func (t *torusStepper) next(board [][]uint8) error {
+	rows, columns := len(board), len(board[0])
+	for len(t.rimmed) < rows+2 {
+		t.rimmed = append(t.rimmed, make([]uint8, columns+2))
+	}
+	for y, rimmed := range t.rimmed {
+		row := board[(y+rows-1)%rows]
+		copy(rimmed[1:], row)
+		rimmed[0], rimmed[columns+1] = row[columns-1], row[0]
+	}
+	err := life.Next(t.rimmed)
+	for y, row := range board {
+		copy(row, t.rimmed[y+1][1:])
+	}
+	return err
 }
