@@ -16,6 +16,10 @@ func findObject(head []byte) int {
 	if i < 0 || !startsField(skipCodeSpace(head[i+1:])) || findBoard(head[:i]) >= 0 {
 		return -1
 	}
+	// In a program, an object may close before the board is assigned.
+	if board := findBoard(head); board > i && len(trim(head[:i])) > 1 && bytes.Count(head[i:board], []byte("{")) <= bytes.Count(head[i:board], []byte("}")) {
+		return -1
+	}
 	return i
 }
 

@@ -116,6 +116,11 @@ func (r *reader) readSizeLine() (cells.Tree, error) {
 	return r.readAny()
 }
 
+// isRepeatedBy reports whether a line gives the size again, as above each board of a stream.
+func (s sizeLine) isRepeatedBy(line []byte) bool {
+	return len(s.numbers) == 2 && slices.Equal(parseSize(line), s.numbers)
+}
+
 // sides returns the two numbers. One alone is the side of a square.
 func (s sizeLine) sides() (a, b int64) { return s.numbers[0], s.numbers[len(s.numbers)-1] }
 

@@ -115,7 +115,7 @@ func surveyFrom(p probe, pic picture) (*picture, flaw) {
 		}
 		switch row := bytes.TrimRight(line, " \t\n\x1a"); {
 		case len(row) == 0 || pic.isComment(row):
-		case pic.rows > 1 && isCaption(row):
+		case pic.rows > 1 && (isCaption(row) || p.size.isRepeatedBy(row)):
 			caption = offset
 		default:
 			if wrong, ok := pic.addRow(row); !ok {
@@ -155,6 +155,10 @@ func (pic *picture) addRow(row []byte) (wrong []byte, ok bool) {
 	}
 	width, blanks, indent := 0, 0, -1
 	for rest := row; len(rest) > 0; {
+		if width > 0 && blanks == 0 && pic.touching {
+			n := max(pic.knownRun(rest), 0)
+			width, rest = width+n, rest[n:]
+		}
 		symbol, after := pic.cutCell(rest)
 		switch known := slices.Contains(pic.symbols, symbol); {
 		case symbol == ' ' || symbol == '\t' && width == 0:
@@ -179,6 +183,18 @@ func (pic *picture) addRow(row []byte) (wrong []byte, ok bool) {
 	pic.ragged, pic.allHash = pic.ragged || width != pic.width, pic.allHash && trimLeft(row)[0] == '#'
 	pic.margin, pic.deepest = min(pic.margin, indent), max(pic.deepest, indent)
 	return nil, true
+}
+
+// knownRun returns how many cells at the start of text are the picture's symbols and one byte long,
+// short of the last, which the bytes that make an emoji may follow.
+func (pic *picture) knownRun(text []byte) int {
+	var known [0x100]bool
+	for _, symbol := range pic.symbols {
+		if symbol < 0x80 && pic.separator == noSeparator {
+			known[symbol] = true
+		}
+	}
+	return span(text, func(c byte) bool { return known[c] }) - 1
 }
 
 func (pic *picture) inDigits() bool {

@@ -26,12 +26,13 @@ func findBoard(head []byte) int {
 // findList is findBoard, but also takes a list at the start of the text: an empty board,
 // a list of strings or tuples, or a faulty board that deserves a better message than "unknown format".
 func findList(head []byte) int {
+	board := findBoard(head)
 	if list, ok := bytes.CutPrefix(trimLeft(head), []byte("[")); ok {
-		if inner := trimLeft(list); len(inner) == 0 || isDigit(inner[0]) || oneOf(inner[0], `]{("'`) {
+		if inner := trimLeft(list); len(inner) == 0 || isDigit(inner[0]) && board < 0 || oneOf(inner[0], `]{("'`) {
 			return len(head) - len(list) - 1
 		}
 	}
-	if board := findBoard(head); board >= 0 {
+	if board >= 0 {
 		return board
 	}
 	if i := listAfterLabel(firstLine(head)); i >= 0 && head[i] == '[' && bytes.IndexAny(trimLeft(head[i+1:]), `("'`) == 0 {

@@ -30,7 +30,7 @@ func hasRLEHeader(p probe) bool {
 // isRLEBody does not take the size above a picture in o for a count.
 func isRLEBody(p probe) bool {
 	runs, closed := looksLikeRuns(p.head, p.whole)
-	return runs && (closed || bytes.ContainsAny(p.head, "$") || !hasSizeLine(p))
+	return runs && p.size.numbers == nil && (closed || !hasSizeAbovePicture(p))
 }
 
 // looksLikeRuns reports whether head is an RLE body, and whether it has its "!".

@@ -1,12 +1,16 @@
 package format
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/life/life/internal/cells"
+)
 
 // A rowLayout is a format with a row on each line, where a gap may part one board from the next:
 //
 //	0 1 0
 //	0 1 0
-//	                 a gap is blank lines, captions, or both
+//	                 a gap is blank lines, captions, or the size line again
 //	Generation 1:
 //	0 0 0
 //	1 1 1
@@ -21,14 +25,17 @@ type rowLayout struct {
 	blanksAreCells bool
 	// expectsGaps, if not nil, reports whether the rows so far would spell a dead row as a blank line.
 	expectsGaps func() bool
+
+	size sizeLine // set by readRows
 }
 
 func (l *rowLayout) isGap(line []byte) bool {
-	return len(line) == 0 || !l.blanksAreCells && len(trimLeft(line)) == 0 || isCaption(line)
+	return len(line) == 0 || !l.blanksAreCells && len(trimLeft(line)) == 0 || isCaption(line) || l.size.isRepeatedBy(line)
 }
 
 // readRows reads up to the end of the text, or up to the first row of the next board.
 func (r *reader) readRows(l *rowLayout) error {
+	l.size = r.size
 	first, decided := r.lineNumber(), false
 	for len(r.peek(1)) > 0 {
 		if !decided && l.isGap(r.peekLine(0)) {
@@ -72,7 +79,11 @@ func (r *reader) endBoardAtGap(l *rowLayout, height int) bool {
 		}
 	}
 	r.skip(gap)
-	r.more, r.several = l.again, severalf("another board of %d rows starts here; if it is all one board, remove the gaps", height)
+	r.more = func(r *reader) (cells.Tree, error) {
+		r.size = l.size
+		return l.again(r)
+	}
+	r.several = severalf("another board of %d rows starts here; if it is all one board, remove the gaps", height)
 	return true
 }
 

@@ -110,7 +110,7 @@ func isDelimited(p probe) bool {
 		if shape := shapeOf(line, separatorOf(line)); shape.isNumeric() {
 			return titles == 0 || shape.cells > 0
 		}
-		if titles++; titles > mostTitles {
+		if titles++; titles > mostTitles || looksDrawn(line) {
 			break
 		}
 	}

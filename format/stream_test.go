@@ -25,6 +25,8 @@ var streams = []string{
 	"# step 0\n0 1 0\n0 1 0\n0 1 0\n# step 1\n0 0 0\n1 1 1\n0 0 0",
 	"Generation 0:\n\n.#.\n.#.\n.#.\n\nGeneration 1:\n\n...\n###\n...",
 	".O.\n.O.\n.O.\n\n\n...\nOOO\n...",
+	"Generation 1:\n3 3\n.*.\n.*.\n.*.\n\nGeneration 2:\n3 3\n...\n***\n...",
+	"3 3\n010\n010\n010\n3 3\n000\n111\n000",
 	",X,\n,X,\n,X,\n\n,,\nX,X,X\n,,",
 	"id,delta,stop_0,stop_1,stop_2,stop_3,stop_4,stop_5,stop_6,stop_7,stop_8\n0,1,0,1,0,0,1,0,0,1,0\n1,1,0,0,0,1,1,1,0,0,0",
 	"[[5,0],[5,1],[5,2]]\n[[0,1],[1,1],[2,1]]",

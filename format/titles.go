@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"math/bits"
+	"slices"
 	"unicode"
 
 	"github.com/life/life/rule"
@@ -24,6 +25,16 @@ func isTitle(line []byte) bool {
 func isUnderline(line []byte) bool {
 	line = trim(line)
 	return len(line) > 0 && !isDigit(line[0]) && bytes.Count(line, line[:1]) == len(line)
+}
+
+// looksDrawn reports whether a line is in two symbols, one of which looks dead, as ".*." is. No such line is a title.
+func looksDrawn(line []byte) bool {
+	var row picture
+	if line = trim(line); len(line) == 0 {
+		return false
+	}
+	_, ok := row.addRow(line)
+	return ok && len(row.symbols) == 2 && slices.ContainsFunc(row.symbols, func(c rune) bool { return c != '0' && deadness(c) > 0 })
 }
 
 // titleBytes returns the length of the titles and blank lines at the start of head.
