@@ -29,15 +29,18 @@ func (w *watch) recurrence(ctx context.Context) (*Result, error) {
 	}
 	w.now.release()
 	period, moves := w.generation(), shift != image.Point{}
-	code, orbit, err := w.spell(ctx, w.start.subject, period, moves)
+	r := &Result{
+		Kind: kindOf(period == 1, moves), Period: period, Displacement: shift,
+		MinPopulation: slices.Min(w.populations), MaxPopulation: slices.Max(w.populations),
+	}
+	if err := w.addTraits(ctx, r); err != nil {
+		return nil, err
+	}
+	code, orbit, err := w.orbitOf(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{
-		Kind: kindOf(period == 1, moves), Apgcode: code, Name: w.cutter.CommonName(code), Period: period, Displacement: shift,
-		MinPopulation: slices.Min(w.populations), MaxPopulation: slices.Max(w.populations),
-		Heat: float64(orbit.changes) / float64(period), Bounds: orbit.box,
-	}
+	r.Apgcode, r.Name, r.Heat, r.Bounds = code, w.cutter.CommonName(code), float64(orbit.changes)/float64(period), orbit.box
 	if moves {
 		r.Speed = speed(big.NewInt(int64(shift.X)), big.NewInt(int64(shift.Y)), big.NewInt(int64(period)))
 	} else {
@@ -53,7 +56,18 @@ func (w *watch) recurrence(ctx context.Context) (*Result, error) {
 			r.Name = "" // A shape that leans on an edge of the grid is not the object of that name.
 		}
 	}
-	return r, w.addTraits(ctx, r)
+	return r, nil
+}
+
+// orbitOf returns the apgcode and orbit of the pattern. Finding the traits of a ship on the
+// plane has counted its changes, so one that is too large to spell need not be run again.
+func (w *watch) orbitOf(ctx context.Context, r *Result) (string, orbit, error) {
+	rows, ok := w.start.subject.(*inRows)
+	if !ok || r.Kind != Spaceship || r.needs == nil || r.MinPopulation <= ash.MaxSpelledCells {
+		return w.spell(ctx, w.start.subject, r.Period, r.Kind == Spaceship)
+	}
+	o := orbit{changes: r.needs.seen[0].Changes + r.needs.seen[1].Changes, box: rows.start.box(rows.pattern.Bounds())}
+	return new(ash.Speller).Code(r.Period, 0, true), o, nil
 }
 
 // spell runs a clone of a subject through its period, and returns its apgcode and orbit.

@@ -161,7 +161,13 @@ func TestVerdictsAreTheSameInAnEngine(t *testing.T) {
 	for _, pattern := range []string{glider, gosperGun, "xp15_4r4z4r4", "xp30_w33z8kqrqk8zzzw33", "xs4_33", "x = 0, y = 0\n!"} {
 		all = append(all, with(t, new(life.Universe), pattern, -1000, 70))
 	}
-	for _, u := range all {
+	// These are large enough to be a ship that is not spelled, and to be handed over once they are mostly asleep.
+	fleet, field := new(life.Universe), parse(t, "3o2$bo$bo$bo!")
+	for i := range 1300 {
+		with(t, fleet, glider, 8*(i%40), 8*(i/40))
+		with(t, field, "2o$2o!", 100+60*(i%2), 6*(i/2))
+	}
+	for _, u := range append(all, fleet, field) {
 		want := describe(verdict(t, u, 300))
 		u.Settings.Engine = life.Tiles
 		if got := describe(verdict(t, u, 300)); got != want {

@@ -41,13 +41,18 @@ func (w *watch) trySettled(ctx context.Context) (*Result, error) {
 	if holds, err := cut.Holds(ctx); !holds {
 		return nil, err
 	}
-	counts := tally{}
+	return w.settledAs(ctx, cut, l.frame, 1)
+}
+
+// settledAs describes a pattern that is proved to be the pieces of a cut, made in frame f, from now on.
+func (w *watch) settledAs(ctx context.Context, cut *ash.Cut, f frame, period int) (*Result, error) {
+	counts, now := tally{}, w.generation()
 	counts.add(cut.Objects)
-	r, err := w.settled(ctx, counts, 1)
+	r, err := w.settled(ctx, counts, period)
 	if err != nil || r.Kind != Settles {
 		return r, err
 	}
-	return r, w.traceBack(ctx, r, cut, l.frame, t)
+	return r, w.traceBack(ctx, r, cut, f, now)
 }
 
 // steadyPeriod returns the period of the population in its most recent stretch that has one, or 0.
@@ -66,6 +71,18 @@ func (w *watch) steadyPeriod() int {
 // repeating describes a pattern that has returned to an earlier state, though not to its first.
 func (w *watch) repeating(ctx context.Context, period int) (*Result, error) {
 	w.now.release()
+	// Most ash of this sort is small, and one cut both counts it and places it.
+	if w.surface.plane() && w.population() <= largeAsh && !w.lit() {
+		if l, ok, _ := w.listToCut(); ok { // The other way reports any lack of memory.
+			cut, err := w.bestCut(ctx, l.shape, period)
+			if err != nil {
+				return nil, err
+			}
+			if len(cut.Loose) == 0 {
+				return w.settledAs(ctx, cut, l.frame, period)
+			}
+		}
+	}
 	counts, err := w.countPeriodic(ctx, w.now.universe(), period)
 	if err != nil {
 		return nil, err

@@ -14,6 +14,8 @@ import (
 type subject interface {
 	advance(ctx context.Context, generations int) error
 	population() int
+	// nextPopulation returns that of the next generation, if it happens to be known.
+	nextPopulation() (int, bool)
 	// bytes is the memory that one copy takes, beyond what the engines account for themselves.
 	bytes() int64
 	clone() subject
@@ -34,9 +36,9 @@ type orbit struct {
 	box              life.Box
 }
 
-// copiesKept is how many copies of a subject a watch may have: three snapshots, the
+// copiesKept is how many copies of a subject a watch may have: four snapshots, the
 // subject, its next generation, and two for the room that growing slices leave.
-const copiesKept = 7
+const copiesKept = 8
 
 // newSubject steps a pattern on the plane as sparse rows, which is several times
 // as fast as asking an engine for one generation. It leaves to the engines bounded
@@ -46,7 +48,7 @@ func (s *study) newSubject(u *life.Universe) subject {
 		// Only the engines keep watch for the limit of 2^4096 on generations and coordinates.
 		if f, tree, ok := frameOf(u); ok && max(f.generation.BitLen(), f.x.BitLen(), f.y.BitLen()) < 4000 && population(u) <= MaxCells {
 			if pattern, ok := s.sparse(tree); ok {
-				return &inRows{s.stepper, f, 0, pattern}
+				return &inRows{stepper: s.stepper, start: f, pattern: pattern}
 			}
 		}
 	}
@@ -63,56 +65,6 @@ func (s *study) sparse(t cells.Tree) (sparse.Pattern, bool) {
 	return sparse.New(t.Points(cells.Everywhere), int(min(s.account.Available()/2/copiesKept/sparse.RowBytes, MaxCells)))
 }
 
-// inRows is a subject on the plane.
-type inRows struct {
-	stepper *sparse.Stepper
-	start   frame
-	elapsed int
-	pattern sparse.Pattern
-}
-
-func (r *inRows) step() (changes int) {
-	r.elapsed++
-	return r.stepper.Step(&r.pattern, int(r.start.generation.Bit(0))+r.elapsed-1, nil)
-}
-
-func (r *inRows) advance(ctx context.Context, generations int) error {
-	for ; generations > 0 && ctx.Err() == nil; generations-- {
-		r.step()
-	}
-	return ctx.Err()
-}
-
-func (r *inRows) population() int { return r.pattern.Population() }
-func (r *inRows) bytes() int64    { return int64(r.pattern.Rows()) * sparse.RowBytes }
-func (r *inRows) clone() subject  { return &inRows{r.stepper, r.start, r.elapsed, r.pattern.Clone()} }
-func (r *inRows) release()        {}
-
-func (r *inRows) shiftFrom(earlier subject, _ int) (image.Point, bool) {
-	return reappears(earlier.(*inRows).pattern, r.pattern, cells.Identity)
-}
-
-func (r *inRows) orbit(ctx context.Context, period int, moves bool, visit func()) (o orbit, err error) {
-	envelope := r.pattern.Clone()
-	stator := envelope
-	for t := 0; t < period && ctx.Err() == nil; t++ {
-		if visit(); t > 0 && !moves {
-			envelope, stator = envelope.Union(r.pattern), stator.Intersection(r.pattern)
-		}
-		o.changes += r.step()
-	}
-	o.envelope, o.stator, o.box = envelope.Population(), stator.Population(), r.start.box(envelope.Bounds())
-	return o, ctx.Err()
-}
-
-func (r *inRows) list() (listing, bool) {
-	return listing{r.start.later(r.elapsed), r.pattern.Cells()}, true
-}
-
-func (r *inRows) universe() *life.Universe {
-	return r.start.later(r.elapsed).universe(r.pattern.Cells())
-}
-
 // inEngine is a subject on any surface.
 type inEngine struct {
 	u       *life.Universe
@@ -123,12 +75,13 @@ func (e inEngine) advance(ctx context.Context, generations int) error {
 	return e.u.Advance(ctx, int64(generations))
 }
 
-func (e inEngine) population() int          { return population(e.u) }
-func (e inEngine) bytes() int64             { return 0 }
-func (e inEngine) clone() subject           { return inEngine{e.u.Clone(), e.surface} }
-func (e inEngine) release()                 { e.u.Release() }
-func (e inEngine) list() (listing, bool)    { return list(e.u) }
-func (e inEngine) universe() *life.Universe { return e.u.Clone() }
+func (e inEngine) population() int             { return population(e.u) }
+func (e inEngine) nextPopulation() (int, bool) { return 0, false }
+func (e inEngine) bytes() int64                { return 0 }
+func (e inEngine) clone() subject              { return inEngine{e.u.Clone(), e.surface} }
+func (e inEngine) release()                    { e.u.Release() }
+func (e inEngine) list() (listing, bool)       { return list(e.u) }
+func (e inEngine) universe() *life.Universe    { return e.u.Clone() }
 
 func (e inEngine) shiftFrom(earlier subject, elapsed int) (image.Point, bool) {
 	dx, dy, ok := e.surface.shiftBetween(earlier.(inEngine).u, e.u, elapsed)

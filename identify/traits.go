@@ -20,7 +20,7 @@ func (w *watch) addTraits(ctx context.Context, r *Result) error {
 		return nil
 	}
 	phase, mod, needs := first.Clone(), r.Period, &needs{rule: w.rule}
-	parity := 0
+	parity, next := 0, sparse.Pattern{}
 	if w.startsLit {
 		parity = 1
 	}
@@ -32,8 +32,8 @@ func (w *watch) addTraits(ctx context.Context, r *Result) error {
 		if t < mod && (4*t == r.Period || 2*t == r.Period) && t%w.cutter.Stride() == 0 && reappearsTurned(first, phase, r.Displacement) {
 			mod = t
 		}
-		w.stepper.Step(&phase, parity, needs.sighting(parity, phase.Population()))
-		parity = (parity + 1) % w.cutter.Stride()
+		w.stepper.Step(&next, phase, sparse.Step{Parity: parity, Generations: 1, Seen: needs.sighting(parity, phase.Population())})
+		phase, next, parity = next, phase, (parity+1)%w.cutter.Stride()
 	}
 	if shift, ok := reappears(first, phase, cells.Identity); ok && shift == r.Displacement {
 		r.Symmetry, r.Mod, r.needs = symmetry(first), mod, needs

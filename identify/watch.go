@@ -23,6 +23,7 @@ type watch struct {
 	start snapshot
 	// A short cycle soon meets the recent snapshot, and any cycle in the end meets the old one.
 	recent, old snapshot
+	previous    snapshot // the one before recent, from which the end of a life is replayed
 
 	nextCheck, nextLongCut, nextGrowth int  // the generations at which these are due
 	wasSteady                          bool // the population had a period at the last check
@@ -44,7 +45,7 @@ func newWatch(s *study, u *life.Universe, o Options) *watch {
 	w.startsLit = background.Lit(u.Rule(), u.Generation())
 	w.populations = append(make([]int, 0, 4*firstCheck), w.now.population())
 	w.start = w.snapshot()
-	w.recent, w.old = w.start, w.start
+	w.recent, w.previous, w.old = w.start, w.start, w.start
 	s.kept = copiesKept * w.now.bytes()
 	s.account.Record(s.kept)
 	if w.Generations == 0 {
@@ -70,14 +71,17 @@ func (w *watch) returnsTo(earlier snapshot) (shift image.Point, ok bool) {
 	if w.population() != w.populations[earlier.generation] || elapsed%w.cutter.Stride() != 0 {
 		return shift, false
 	}
+	if next, ok := w.now.nextPopulation(); ok && next != w.populations[earlier.generation+1] {
+		return shift, false
+	}
 	return w.now.shiftFrom(earlier.subject, elapsed)
 }
 
 // replay returns the pattern as it was at a generation. The caller must release it.
 func (w *watch) replay(ctx context.Context, generation int) (subject, error) {
 	from := w.start
-	for _, s := range []snapshot{w.old, w.recent} {
-		if s.generation <= generation {
+	for _, s := range []snapshot{w.old, w.previous, w.recent} {
+		if from.generation < s.generation && s.generation <= generation {
 			from = s
 		}
 	}
@@ -153,10 +157,20 @@ func (w *watch) check(ctx context.Context) (*Result, error) {
 	}
 	t := w.generation()
 	w.nextCheck = t + max(firstCheck, t/8)
-	if w.recent = w.snapshot(); t >= 2*w.old.generation {
+	if rows, ok := w.now.(*inRows); ok && rows.mostlyAsleep() {
+		w.handToEngine()
+	}
+	if w.previous, w.recent = w.recent, w.snapshot(); t >= 2*w.old.generation {
 		w.old = w.recent
 	}
 	return w.tryGrowth(ctx)
+}
+
+// handToEngine has an engine follow the pattern from now on. Snapshots must be of the same sort, to be compared.
+func (w *watch) handToEngine() {
+	for _, s := range []*subject{&w.now, &w.start.subject, &w.old.subject, &w.recent.subject} {
+		*s = inEngine{(*s).universe(), w.surface}
+	}
 }
 
 // listToCut lists the pattern, once there is memory for cutting it up.

@@ -1,11 +1,11 @@
-// Package sparse steps a pattern on the plane one generation at a time, for those
-// who must look at every generation. The engines are built to go many at once, and
-// pay for rims and bookkeeping that a single generation never earns back.
+// Package sparse steps a pattern on the plane for those who must look at every
+// generation. The engines are built to go many at once, and pay for rims and
+// bookkeeping that a single generation never earns back.
 //
-// The plane is cut into columns 62 cells wide, so that a row of a column fits in a
-// word with a cell from each neighbour. A pattern is its rows that are not empty,
-// column by column. To step it, the rows are stacked, with every gap closed up to
-// two empty rows, and the kernel takes the stack for one narrow pattern:
+// The plane is cut into columns 56 cells wide, so that a row of a column fits in a
+// word with a rim of 4 cells from each neighbour. A pattern is its rows that are not
+// empty, column by column. To step it, the rows are stacked, with every gap closed up
+// to two empty rows a generation, and the kernel takes the stack for one narrow pattern:
 //
 //	column 0    column 1         stack
 //	.ooo....    ........        .ooo....
@@ -26,8 +26,9 @@ import (
 )
 
 const (
-	width   = 62
-	ownBits = (1<<width - 1) << 1
+	rim     = MaxGenerations
+	width   = 64 - 2*rim
+	ownBits = (1<<width - 1) << rim
 	// Column 0 starts this far left of x = 0, so that a small pattern with its corner there seldom leaves it.
 	westMargin = 24
 )
@@ -35,31 +36,33 @@ const (
 // RowBytes is what a pattern costs for each of its rows.
 const RowBytes = int64(unsafe.Sizeof(row{}))
 
-type place struct{ column, y int }
+// Reach is how far from (0, 0) the cells of a new pattern may lie. It can then spread as far again.
+const Reach = 1 << 29
 
-func (a place) before(b place) bool { return a.column < b.column || a.column == b.column && a.y < b.y }
+// A place is a column times nextColumn, plus a y. So places go down one column and then down the next.
+type place int64
 
-// A row has its cells in ownBits, with the leftmost in bit 1.
+const nextColumn = 1 << 32
+
+func (p place) column() int { return int((p + nextColumn/2) >> 32) }
+func (p place) y() int      { return int(int32(p)) }
+
+// x returns the coordinate of a bit at a place.
+func (p place) x(bit int) int { return p.column()*width - westMargin + bit - rim }
+
+// A row has its cells in ownBits, with the leftmost in the lowest.
 type row struct {
 	place
 	bits uint64
 }
 
-func compareRows(a, b row) int {
-	if a.column != b.column {
-		return cmp.Compare(a.column, b.column)
-	}
-	return cmp.Compare(a.y, b.y)
-}
+func compareRows(a, b row) int { return cmp.Compare(a.place, b.place) }
 
 // rowOf returns the row that has only the given cell.
 func rowOf(c image.Point) row {
 	x := ((c.X+westMargin)%width + width) % width
-	return row{place{(c.X + westMargin - x) / width, c.Y}, 2 << x}
+	return row{place((c.X+westMargin-x)/width)*nextColumn + place(c.Y), 1 << (rim + x)}
 }
-
-// x returns the coordinate of a bit in a column.
-func (a place) x(bit int) int { return a.column*width - westMargin + bit - 1 }
 
 // A Pattern is a set of cells. The zero value has none. Use [Pattern.Clone] to keep one that will be stepped.
 type Pattern struct {
@@ -68,9 +71,12 @@ type Pattern struct {
 }
 
 // New returns the pattern of some distinct cells, which must come row by row from
-// left to right. It gives up if they need more than maxRows rows.
+// left to right. It gives up if they need more than maxRows rows, or one is out of [Reach].
 func New(cells iter.Seq[image.Point], maxRows int) (p Pattern, ok bool) {
 	for c := range cells {
+		if !c.In(image.Rect(-Reach, -Reach, Reach, Reach)) {
+			return Pattern{}, false
+		}
 		if r, last := rowOf(c), len(p.rows)-1; last >= 0 && p.rows[last].place == r.place {
 			p.rows[last].bits |= r.bits
 		} else if p.rows = append(p.rows, r); len(p.rows) > maxRows {
@@ -100,11 +106,11 @@ func (p Pattern) Bounds() image.Rectangle {
 	top, bottom := math.MaxInt, math.MinInt
 	var left, right uint64
 	for _, r := range p.rows {
-		top, bottom = min(top, r.y), max(bottom, r.y)
-		if r.column == first.column {
+		top, bottom = min(top, r.y()), max(bottom, r.y())
+		if r.column() == first.column() {
 			left |= r.bits
 		}
-		if r.column == last.column {
+		if r.column() == last.column() {
 			right |= r.bits
 		}
 	}
@@ -114,11 +120,11 @@ func (p Pattern) Bounds() image.Rectangle {
 // Cells returns the cells row by row, from left to right.
 func (p Pattern) Cells() []image.Point {
 	rows := slices.Clone(p.rows)
-	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.column, b.column)) })
+	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(cmp.Compare(a.y(), b.y()), compareRows(a, b)) })
 	cells := make([]image.Point, 0, p.population)
 	for _, r := range rows {
 		for live := r.bits; live != 0; live &= live - 1 {
-			cells = append(cells, image.Pt(r.x(bits.TrailingZeros64(live)), r.y))
+			cells = append(cells, image.Pt(r.x(bits.TrailingZeros64(live)), r.y()))
 		}
 	}
 	return cells
@@ -134,7 +140,7 @@ func (p Pattern) MapsTo(q Pattern, move func(image.Point) image.Point) bool {
 	}
 	for _, r := range p.rows {
 		for live := r.bits; live != 0; live &= live - 1 {
-			cell := rowOf(move(image.Pt(r.x(bits.TrailingZeros64(live)), r.y)))
+			cell := rowOf(move(image.Pt(r.x(bits.TrailingZeros64(live)), r.y())))
 			if i, found := slices.BinarySearchFunc(q.rows, cell, compareRows); !found || q.rows[i].bits&cell.bits == 0 {
 				return false
 			}
@@ -152,7 +158,7 @@ func (p Pattern) Union(q Pattern) Pattern {
 func (p Pattern) Intersection(q Pattern) Pattern {
 	rows, others := make([]row, 0, len(p.rows)), q.rows
 	for _, r := range p.rows {
-		for len(others) > 0 && others[0].before(r.place) {
+		for len(others) > 0 && others[0].place < r.place {
 			others = others[1:]
 		}
 		if len(others) > 0 && others[0].place == r.place && others[0].bits&r.bits != 0 {
@@ -174,7 +180,7 @@ func counted(rows []row) Pattern {
 func appendUnion(union, many, few []row) []row {
 	for _, r := range few {
 		n := 0
-		for n < len(many) && many[n].before(r.place) {
+		for n < len(many) && many[n].place < r.place {
 			n++
 		}
 		if union, many = append(union, many[:n]...), many[n:]; len(many) > 0 && many[0].place == r.place {

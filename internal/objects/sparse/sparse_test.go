@@ -57,18 +57,28 @@ func TestStepAgreesWithReference(t *testing.T) {
 				t.Fatal(err)
 			}
 			stepper := NewStepper(k.Compile(r))
-			for _, blots := range []int{0, 1, 40} {
+			for _, blots := range []int{0, 1, 25} {
 				set := scatter(random, blots)
 				p := patternOf(set)
-				for generation := range 4 {
-					var seen Sighting
-					changes, next := stepper.Step(&p, generation, &seen), reference.Advance(r, set, generation, 1)
-					kept := patternOf(set).Intersection(patternOf(next)).Population()
-					if !slices.Equal(p.Cells(), sorted(next)) || p.Population() != len(next) ||
-						changes != len(set)+len(next)-2*kept || seen.Blocks != blocksOf(set) {
-						t.Fatalf("%s, %s: %d blots go wrong in generation %d", k.Name, name, blots, generation)
+				generation := 0
+				for _, step := range []Step{
+					{Generations: 1, Seen: new(Sighting)}, {Generations: 3}, {Generations: 1}, {Generations: 1, Seen: new(Sighting)},
+					{Generations: 4, Populations: make([]int, 3)}, {Generations: 2, Populations: make([]int, 1)},
+				} {
+					var got Pattern
+					step.Parity = generation
+					stepper.Step(&got, p, step)
+					before, right := set, true
+					for t := range step.Generations {
+						set, generation = reference.Advance(r, set, generation, 1), generation+1
+						right = right && (t >= len(step.Populations) || step.Populations[t] == len(set))
 					}
-					set = next
+					if kept := p.Intersection(patternOf(set)).Population(); step.Seen != nil {
+						right = step.Seen.Changes == len(before)+len(set)-2*kept && step.Seen.Blocks == blocksOf(before)
+					}
+					if p = got; !right || !slices.Equal(p.Cells(), sorted(set)) || p.Population() != len(set) {
+						t.Fatalf("%s, %s: %d blots go wrong by generation %d", k.Name, name, blots, generation)
+					}
 				}
 			}
 		}

@@ -1,129 +1,177 @@
 package sparse
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/engine/kernel"
 )
 
+// MaxGenerations is the most that one step can go. Stacking the rows and taking
+// them apart again costs about three times as much as the kernel's generation.
+const MaxGenerations = 4
+
 // A Stepper applies a rule. It holds scratch memory, so each goroutine needs its own.
 type Stepper struct {
-	kernel *kernel.Stepper
+	kernel                   *kernel.Stepper
+	fromWest, fromEast, rims []row
 
-	// The stack is dealt to the kernel a part at a time. These are that part's rows and their places.
-	words  [kernel.ColumnWords]uint64
-	places [kernel.ColumnWords]place
+	// The stack goes through the kernel's input a part at a time. This describes the part that is there.
+	height int   // its rows
+	last   place // that of the last of them, which is not empty
+	runs   [kernel.ColumnWords]run
+	ended  int // how many runs have ended, which is the index of the last
+}
 
-	fromWest, fromEast, rims, next []row
+// A run is a stretch of the stack with no gap closed up. Row i of the stack, from start on, has the place base+i.
+type run struct {
+	start int
+	base  place
 }
 
 // NewStepper returns a stepper for a rule.
 func NewStepper(r *kernel.Rule) *Stepper { return &Stepper{kernel: r.NewStepper()} }
 
-// A Sighting collects the 3x3 blocks that occur in a pattern, apart from the empty one.
-type Sighting struct {
-	// Blocks is indexed by the three rows, top first, each with its leftmost cell in the lowest bit.
-	Blocks [512]bool
-	// These spare the work of looking around the dead cells, and around the live ones.
-	SkipDead, SkipLive bool
+// A Step says how far to go, and what to note on the way.
+type Step struct {
+	Parity      int       // of the first generation
+	Generations int       // from 1 to MaxGenerations
+	Populations []int     // if not nil, gets the population after each generation but the last
+	Seen        *Sighting // if not nil, gains what happens; Generations must then be 1
 }
 
-// Step advances p in place, from a generation of the given parity, and returns the
-// number of cells that changed. If seen is not nil, it gains the blocks that p had.
-func (s *Stepper) Step(p *Pattern, parity int, seen *Sighting) (changes int) {
-	s.next = s.next[:0]
-	var tally tally
-	// No row is in the column of this first place, so the stack starts with a whole gap.
-	n, last := 1, place{column: -1 << (bits.UintSize - 2)}
-	s.words[0] = 0
-	for own, rims := p.rows, s.rimsOf(p.rows); len(own)+len(rims) > 0; {
-		var r row
-		switch {
-		case len(rims) == 0 || len(own) > 0 && own[0].before(rims[0].place):
-			r, own = own[0], own[1:]
-		case len(own) > 0 && own[0].place == rims[0].place:
-			r, own, rims = row{own[0].place, own[0].bits | rims[0].bits}, own[1:], rims[1:]
-		default:
-			r, rims = rims[0], rims[1:]
+// Step sets to, whose memory it reuses, to what from becomes. They must not be the same pattern.
+func (s *Stepper) Step(to *Pattern, from Pattern, step Step) {
+	// The kernel loses this many rows of a part, half at each end, so parts overlap by as many.
+	overlap, stack := 2*step.Generations, s.kernel.In[:kernel.ColumnWords]
+	own, rims := from.rows, s.rimsOf(from.rows, step.Generations)
+	to.rows, to.population = to.rows[:0], 0
+	clear(step.Populations)
+	clear(stack)
+	// No row is near this first place, so the stack starts with a whole gap.
+	s.height, s.last, s.runs[0], s.ended = 0, math.MinInt64/2, run{}, 0
+	for {
+		if own, rims = s.fill(own, rims, step.Generations); len(own) == 0 && rims[0].place == nowhere {
+			break
 		}
-		// Three rows are always written, and n then keeps as many as the gap needs, which spares a branch.
-		gap := min(r.y-last.y-1, 2)
-		if r.column != last.column {
-			gap = 2
-		}
-		s.words[n], s.places[n] = 0, place{last.column, last.y + 1}
-		s.words[n+1], s.places[n+1] = 0, place{r.column, r.y - 1}
-		s.words[n+gap], s.places[n+gap] = r.bits, r.place
-		if n, last = n+gap+1, r.place; n+3 > len(s.words) {
-			s.stepStack(n, parity, seen, &tally)
-			copy(s.words[:], s.words[n-2:n])
-			n = copy(s.places[:], s.places[n-2:n])
-		}
+		var carried [2 * MaxGenerations]uint64
+		dropped := s.height - overlap
+		copy(carried[:], stack[dropped:s.height])
+		s.stepPart(to, step)
+		clear(stack[copy(stack, carried[:]):])
+		s.runs[0], s.ended, s.height = run{0, s.runs[s.ended].base + place(dropped)}, 0, overlap
 	}
-	s.words[n], s.words[n+1], s.places[n] = 0, 0, place{last.column, last.y + 1}
-	s.stepStack(n+2, parity, seen, &tally)
-	p.rows, p.population, s.next = s.next, tally.population, p.rows
-	return tally.changes
+	if s.height > 0 {
+		s.height += overlap
+		s.stepPart(to, step)
+	}
 }
 
-type tally struct{ population, changes int }
+// nowhere is after every place. It ends the list of rims.
+const nowhere = place(math.MaxInt64)
 
-// rimsOf returns, for the rows beside those given, the bits outside ownBits.
-func (s *Stepper) rimsOf(rows []row) []row {
-	const leftmost, rightmost = 1 << 1, 1 << width
-	s.fromWest, s.fromEast = s.fromWest[:0], s.fromEast[:0]
-	for i := range rows {
-		r := &rows[i]
-		if r.bits&(leftmost|rightmost) == 0 {
-			continue
+// fill merges rows and their rims onto the stack, and returns those for which there was no room. It leaves room for a gap.
+func (s *Stepper) fill(own, rims []row, generations int) (_, _ []row) {
+	// Rows further apart than this cannot affect each other in time.
+	apart := place(2*generations + 1)
+	stack, top, last, ended, i, j := s.kernel.In, s.height-1, s.last, s.ended, 0, 0
+	for top < kernel.ColumnWords-2*int(apart) {
+		r := rims[j]
+		if i < len(own) && own[i].place < r.place {
+			r = own[i]
+			i++
+		} else if r.place == nowhere {
+			break
+		} else if j++; i < len(own) && own[i].place == r.place {
+			r.bits |= own[i].bits
+			i++
 		}
-		if r.bits&leftmost != 0 {
-			s.fromEast = append(s.fromEast, row{place{r.column - 1, r.y}, rightmost << 1})
+		top += int(min(r.place-last, apart))
+		stack[top] = r.bits
+		// A new run is always written, and kept only after a wide gap, which spares a branch.
+		s.runs[ended+1] = run{top - generations, r.place - place(top)}
+		ended, last = ended+int(uint64(apart-(r.place-last))>>63), r.place
+	}
+	s.height, s.last, s.ended = top+1, last, ended
+	return own[i:], rims[j:]
+}
+
+// rimsOf returns, for the rows beside those given, the bits outside ownBits that
+// matter within so many generations, and then a row at nowhere.
+func (s *Stepper) rimsOf(rows []row, generations int) []row {
+	left := (uint64(1)<<generations - 1) << rim
+	right := left << (width - generations)
+	fromWest, fromEast := s.fromWest[:0], s.fromEast[:0]
+	for i := nextWith(left|right, rows, 0); i < len(rows); i = nextWith(left|right, rows, i+1) {
+		if cells := rows[i].bits & left; cells != 0 {
+			fromEast = append(fromEast, row{rows[i].place - nextColumn, cells << width})
 		}
-		if r.bits&rightmost != 0 {
-			s.fromWest = append(s.fromWest, row{place{r.column + 1, r.y}, leftmost >> 1})
+		if cells := rows[i].bits & right; cells != 0 {
+			fromWest = append(fromWest, row{rows[i].place + nextColumn, cells >> width})
 		}
 	}
-	s.rims = appendUnion(s.rims[:0], s.fromWest, s.fromEast)
+	s.fromWest, s.fromEast = fromWest, fromEast
+	s.rims = append(appendUnion(s.rims[:0], fromWest, fromEast), row{place: nowhere})
 	return s.rims
 }
 
-// stepStack steps the first n rows of the stack, and adds to s.next all but the first and the last.
-func (s *Stepper) stepStack(n, parity int, seen *Sighting, total *tally) {
-	if seen != nil {
-		seen.add(s.words[:n])
+// nextWith returns the first row from i on that has any of some bits, or else len(rows).
+func nextWith(bits uint64, rows []row, i int) int {
+	for i < len(rows) && rows[i].bits&bits == 0 {
+		i++
 	}
-	copy(s.kernel.In[:], s.words[:n])
-	stepped, old, places := s.kernel.Column(n, 1, parity)[:n-2], s.words[1:n-1], s.places[1:n-1]
-	s.next = slices.Grow(s.next, n)
-	next, kept, sum := s.next[:cap(s.next)], len(s.next), *total
-	for i, word := range stepped {
-		word &= ownBits
-		next[kept] = row{places[i], word}
-		cells := bits.OnesCount64(word)
-		kept += (cells + 63) >> 6 // 1 unless the row is empty
-		sum.population += cells
-		sum.changes += bits.OnesCount64(word ^ old[i]&ownBits)
-	}
-	s.next, *total = next[:kept], sum
+	return i
 }
 
-// add looks at the blocks whose centres lie in all but the first and the last of some rows.
-func (s *Sighting) add(rows []uint64) {
-	for i := 2; i < len(rows); i++ {
-		above, middle, below := rows[i-2], rows[i-1], rows[i]
-		centres := above | middle | below
-		centres = (centres | centres<<1 | centres>>1) & ownBits
-		if s.SkipDead {
-			centres &= middle
+// stepPart steps the part of the stack that is in the kernel, and adds the rows that come out to a pattern.
+func (s *Stepper) stepPart(to *Pattern, step Step) {
+	lost := step.Generations // at each end
+	stepped := s.kernel.In[:s.height-2*lost]
+	switch {
+	case step.Seen != nil:
+		before := *s.kernel.In
+		s.kernel.Column(s.height, 1, step.Parity)
+		step.Seen.add(before[:s.height], stepped)
+	case step.Populations != nil:
+		for t := range step.Generations {
+			if t > 0 {
+				step.Populations[t-1] += population(s.kernel.In[lost-t:][:len(stepped)])
+			}
+			s.kernel.Column(s.height-2*t, 1, step.Parity+t)
 		}
-		if s.SkipLive {
-			centres &^= middle
-		}
-		for ; centres != 0; centres &= centres - 1 {
-			left := uint(bits.TrailingZeros64(centres)-1) % 64
-			s.Blocks[above>>left&7<<6|middle>>left&7<<3|below>>left&7] = true
-		}
+	default:
+		s.kernel.Column(s.height, step.Generations, step.Parity)
 	}
+	to.population += population(stepped)
+
+	rows, kept := slices.Grow(to.rows, len(stepped)), len(to.rows)
+	rows = rows[:cap(rows)]
+	s.runs[s.ended+1].start = s.height - lost
+	for i, r := range s.runs[:s.ended+1] {
+		first, end := max(r.start, lost), max(s.runs[i+1].start, lost)
+		kept += copyLive(rows[kept:], stepped[first-lost:end-lost], r.base+place(first))
+	}
+	to.rows = rows[:kept]
+}
+
+// copyLive copies the words that are not empty, of which the first is at a given place, and returns their number.
+func copyLive(rows []row, words []uint64, at place) (n int) {
+	for _, word := range words {
+		rows[n] = row{at, word & ownBits}
+		n += int(-(word & ownBits) >> 63) // 1 unless the row is empty
+		at++
+	}
+	return n
+}
+
+func population(words []uint64) (n int) {
+	for ; len(words) >= 4; words = words[4:] {
+		n += bits.OnesCount64(words[0]&ownBits) + bits.OnesCount64(words[1]&ownBits) +
+			bits.OnesCount64(words[2]&ownBits) + bits.OnesCount64(words[3]&ownBits)
+	}
+	for _, word := range words {
+		n += bits.OnesCount64(word & ownBits)
+	}
+	return n
 }
