@@ -118,7 +118,7 @@ func Identify(ctx context.Context, u *life.Universe, o Options) (*Result, error)
 	s := newStudy(u)
 	defer s.close()
 	w := newWatch(s, u, o)
-	defer w.now.release()
+	defer w.close()
 	result, err := w.run(ctx)
 	if err != nil {
 		return nil, err

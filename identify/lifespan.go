@@ -28,7 +28,7 @@ func (w *watch) traceBack(ctx context.Context, r *Result, cut *ash.Cut, f frame,
 	if r.FinalPopulation = w.populations[r.Lifespan]; err != nil || r.FinalPopulation > largeAsh {
 		return err
 	}
-	f = f.later(r.Lifespan - end)
+	f, r.Places = f.later(r.Lifespan-end), make([]Part, 0, len(cut.Objects))
 	for _, piece := range cut.Pieces {
 		for object := range piece.Place(r.Lifespan - end) {
 			r.Places = append(r.Places, w.newPart(&f, placed{Placed: object}))

@@ -96,7 +96,10 @@ func (f frame) relative(t cells.Tree) cells.Tree {
 }
 
 func (f frame) box(r image.Rectangle) life.Box {
-	return life.Box{X: plus(f.x, r.Min.X), Y: plus(f.y, r.Min.Y), Width: big.NewInt(int64(r.Dx())), Height: big.NewInt(int64(r.Dy()))}
+	box := life.BoxOf(r)
+	box.X.Add(box.X, f.x)
+	box.Y.Add(box.Y, f.y)
+	return box
 }
 
 // universe returns one with the given cells. If any of them is off the grid, it has none.

@@ -27,6 +27,7 @@ type tools struct {
 	surface   surface
 	cutter    *ash.Cutter
 	stepper   *sparse.Stepper // nil if no kernel can run, which the engines will report
+	record    []int           // memory for a watch's populations
 }
 
 var idleTools sync.Pool

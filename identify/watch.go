@@ -43,7 +43,7 @@ const (
 func newWatch(s *study, u *life.Universe, o Options) *watch {
 	w := &watch{study: s, Options: o, now: s.newSubject(u), nextCheck: firstCheck, nextGrowth: earliestGrowth}
 	w.startsLit = background.Lit(u.Rule(), u.Generation())
-	w.populations = append(make([]int, 0, 4*firstCheck), w.now.population())
+	w.populations = append(s.record[:0], w.now.population())
 	w.start = w.snapshot()
 	w.recent, w.previous, w.old = w.start, w.start, w.start
 	s.kept = copiesKept * w.now.bytes()
@@ -61,6 +61,12 @@ func newWatch(s *study, u *life.Universe, o Options) *watch {
 func (w *watch) generation() int    { return len(w.populations) - 1 }
 func (w *watch) population() int    { return w.populations[w.generation()] }
 func (w *watch) snapshot() snapshot { return snapshot{w.now.clone(), w.generation()} }
+
+// close leaves the record's memory for the next watch.
+func (w *watch) close() {
+	w.now.release()
+	w.record = w.populations
+}
 
 // lit reports whether the background flashes, and is alive now.
 func (w *watch) lit() bool { return (w.generation()%w.cutter.Stride() == 1) != w.startsLit }

@@ -3,7 +3,6 @@ package ash
 import (
 	"context"
 	"math"
-	"slices"
 )
 
 // An Object is a periodic piece of ash that cannot be split.
@@ -53,7 +52,7 @@ func (c *Cutter) Cut(ctx context.Context, ash Shape, span, maxPeriod int) (*Cut,
 		if err != nil {
 			return nil, err
 		}
-		cut, longest := &Cut{reach: c.reach}, 0
+		cut, longest := &Cut{Objects: make([]Object, 0, len(shapes)), Pieces: make([]Piece, 0, len(shapes)), reach: c.reach}, 0
 		for _, s := range shapes {
 			if err := ctx.Err(); err != nil {
 				return nil, err
@@ -78,8 +77,9 @@ func (c *Cutter) Cut(ctx context.Context, ash Shape, span, maxPeriod int) (*Cut,
 // Clusters groups the cells of s, at an even generation, by the connected parts
 // of its envelope over span generations. It also returns the peak population.
 func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []Shape, peak int, err error) {
-	envelope, phase, peak := slices.Clone(s), slices.Clone(s), len(s)
-	var spareEnvelope, sparePhase Shape
+	// Ordinary ash needs no more room than this: a glider's envelope over 8 generations has three times its cells.
+	room := func(cells int) Shape { return append(make(Shape, 0, cells), s...) }
+	envelope, spareEnvelope, phase, sparePhase, peak := room(3*len(s)), room(3*len(s)), room(3*len(s)/2), room(3*len(s)/2), len(s)
 	for t := range span - 1 {
 		if err := ctx.Err(); err != nil {
 			return nil, 0, err
@@ -89,12 +89,30 @@ func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []S
 		peak = max(peak, len(phase))
 	}
 	labels, n := envelope.components(p.reach)
-	clusters = make([]Shape, n) // None stays empty: every cell of the envelope descends from s.
-	for _, cell := range s {
-		i, _ := envelope.Index(cell)
-		clusters[labels[i]] = append(clusters[labels[i]], cell)
+	// Keep the labels of the cells of s. None is lost: every cell of the envelope descends from s.
+	for i, j := 0, 0; i < len(s); j++ {
+		if envelope[j] == s[i] {
+			labels[i] = labels[j]
+			i++
+		}
 	}
-	return clusters, peak, nil
+	return s.grouped(labels[:len(s)], n), peak, nil
+}
+
+// grouped returns the cells that have each of n labels, cut from one array.
+func (s Shape) grouped(labels []int, n int) []Shape {
+	sizes := make([]int, n)
+	for _, label := range labels {
+		sizes[label]++
+	}
+	groups, free := make([]Shape, n), make(Shape, len(s))
+	for label, size := range sizes {
+		groups[label], free = free[:0:size], free[size:]
+	}
+	for i, label := range labels {
+		groups[label] = append(groups[label], s[i])
+	}
+	return groups
 }
 
 // cluster runs s alone and splits it. It returns nil if s does not recur within the limits,

@@ -48,7 +48,7 @@ func (s *Stepper) Step(to *Pattern, from Pattern, step Step) {
 	own, rims := from.rows, s.rimsOf(from.rows, step.Generations)
 	to.rows, to.population = to.rows[:0], 0
 	clear(step.Populations)
-	clear(stack)
+	clear(stack[:min(s.height+kernel.Slack, len(stack))]) // All beyond what the last step used is still clear.
 	// No row is near this first place, so the stack starts with a whole gap.
 	s.height, s.last, s.runs[0], s.ended = 0, math.MinInt64/2, run{}, 0
 	for {
