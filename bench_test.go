@@ -94,10 +94,10 @@ func BenchmarkCells(b *testing.B) {
 	})
 }
 
-// BenchmarkFindInGemini needs gemini.mc.gz in the folder that LIFE_PATTERNS names.
+// BenchmarkFindInGemini needs gemini.mc.gz in the folder that LIFE_LANDMARKS names.
 // Reading the file and writing it as RLE is the measure for reading it and listing its gliders.
 func BenchmarkFindInGemini(b *testing.B) {
-	file, err := os.ReadFile(filepath.Join(os.Getenv("LIFE_PATTERNS"), "gemini.mc.gz"))
+	file, err := os.ReadFile(filepath.Join(os.Getenv("LIFE_LANDMARKS"), "gemini.mc.gz"))
 	if err != nil {
 		b.Skip(err)
 	}
