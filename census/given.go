@@ -42,7 +42,7 @@ func (r *Runner) RunGiven(ctx context.Context, soups iter.Seq2[int64, *life.Univ
 		t, ok := <-queue
 		return t, ok
 	})
-	for range queue { // If the threads stopped early, this lets enqueue end.
+	for range queue { //nolint:revive // If the threads stopped early, draining lets enqueue end.
 	}
 	if err == nil {
 		err = refusal

@@ -103,7 +103,9 @@ func (t Tree) Size() Size {
 			size.Bytes += LeafBytes
 			count = 1
 		default:
-			size.Bytes += NodeBytes
+			if size.Bytes += NodeBytes; n.huge != nil {
+				size.Bytes += PopulationBytes(n.level)
+			}
 			for _, child := range n.children {
 				count += visit(child)
 			}

@@ -22,6 +22,16 @@ const (
 	LeafBytes = NodeBytes + LeafSide*8
 )
 
+// PopulationBytes returns the most that a node of some level takes besides, for a population
+// past 64 bits. At level 4,096 that is a kilobyte, and so most of the node.
+func PopulationBytes(level int) int64 {
+	const bigInt = 32 + 4*8 // its header, and the spare words that math/big allocates
+	if level < 32 {
+		return 0
+	}
+	return bigInt + int64(level)/4
+}
+
 // Block is a leaf's cells: (x, y) is bit x of word y. x grows to the right and y downward.
 type Block [LeafSide]uint64
 

@@ -39,7 +39,7 @@ func (e *Engine) snapshotBytes() (bytes int64) {
 		case level == cells.LeafLevel:
 			bytes += e.planes * (cells.LeafBytes + mapEntry)
 		default:
-			bytes += e.planes * (cells.NodeBytes + mapEntry)
+			bytes += e.planes * (cells.NodeBytes + cells.PopulationBytes(level) + mapEntry)
 			for _, child := range e.node(r).quad {
 				visit(child, level-1)
 			}
@@ -51,6 +51,9 @@ func (e *Engine) snapshotBytes() (bytes int64) {
 
 // makeRoom grows the table, or else collects it, so that at least so much more fits.
 func (e *Engine) makeRoom(stint work.Stint, need amount) error {
+	if cells.PopulationBytes(e.level) > 0 { // Its snapshot can outweigh the table, which must not grow into that room.
+		e.patternBytes = e.snapshotBytes()
+	}
 	if grown, err := e.grow(stint, need); grown || err != nil {
 		return err
 	}
