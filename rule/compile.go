@@ -15,14 +15,17 @@ import (
 // remaining cells. Equal lists are one node, so the work follows the size of the tree, and not the
 // number of possible neighbourhoods.
 
-// The limits on a table. The largest in Golly's collection takes under a hundredth of each.
+// The limits on a table. The hardest in Golly's collection, AnimatedPixelArt, has 253 states and 3,553 rows,
+// and takes 77 million steps; the next takes 4 million.
 const (
 	// mostRows counts a transition once for each combination of its bound variables, in each arrangement.
 	mostRows = 1 << 20
-	// mostWork is in steps of testing a row against a state. It is about a second, and at most 200 MB.
+	// mostWork is in steps of testing a row against a state. It allows a tree of at most 128 MiB.
 	mostWork = 1 << 27
 	// storingCost is the work of putting something new in a map.
 	storingCost = 96
+	// entryCost is the work of each entry in a new node. It is high because they are most of the memory.
+	entryCost = 4
 )
 
 // A stateSet has a bit for each state.
@@ -35,6 +38,27 @@ func only(state uint8) (s stateSet) {
 
 func (s *stateSet) add(state uint8)      { s[state/64] |= 1 << (state % 64) }
 func (s *stateSet) has(state uint8) bool { return s[state/64]>>(state%64)&1 != 0 }
+
+// keep leaves in s only the states that are in t, or only those that are not.
+func (s *stateSet) keep(t *stateSet, inside bool) {
+	for i := range s {
+		if inside {
+			s[i] &= t[i]
+		} else {
+			s[i] &^= t[i]
+		}
+	}
+}
+
+func (s *stateSet) all(yield func(uint8) bool) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			if !yield(uint8(i*64 + bits.TrailingZeros64(word))) {
+				return
+			}
+		}
+	}
+}
 
 func (s *stateSet) lowest() uint8 {
 	word := slices.IndexFunc(s[:], func(w uint64) bool { return w != 0 })
@@ -197,41 +221,55 @@ func (c *compiler) node(rows []row, level int) uint32 {
 	node, ok := c.nodes[string(c.key)]
 	if !ok {
 		key := string(c.key)
-		c.work += storingCost
-		node = c.builder.node(level, func(state uint8) uint32 { return c.node(c.narrow(rows, level, state), level+1) })
+		c.work += storingCost + entryCost*c.states
+		var found stateSet
+		var children [family.MaxStates]uint32
+		node = c.builder.node(level, func(state uint8) uint32 {
+			if !found.has(state) {
+				rest, alike := c.narrow(rows, level, state)
+				child := c.node(rest, level+1)
+				for other := range alike.all {
+					found.add(other)
+					children[other] = child
+				}
+			}
+			return children[state]
+		})
 		c.nodes[key] = node
 	}
 	return node
 }
 
-// narrow returns what is left of rows when the next cell has a state. Some row always is.
+// narrow returns what is left of rows when the next cell has a state, and the states that would leave the same.
 // It drops the rows that cannot matter and orders the rest, so that lists that act alike are more often equal.
-func (c *compiler) narrow(rows []row, level int, state uint8) []row {
+func (c *compiler) narrow(rows []row, level int, state uint8) (rest []row, alike stateSet) {
 	c.listed++
+	alike = c.sets[0]
 	list := c.lists[level][:0]
 	for _, r := range rows {
 		moves := c.demands[r.demand].moves
 		c.work += len(moves)
 		for _, m := range moves {
-			rest := &c.demands[m.rest]
-			if !c.sets[m.set].has(state) || rest.listed == c.listed {
+			matches, after := c.sets[m.set].has(state), &c.demands[m.rest]
+			alike.keep(&c.sets[m.set], matches)
+			if !matches || after.listed == c.listed {
 				continue
 			}
-			if rest.anything {
+			if after.anything {
 				for len(list) > 0 && list[len(list)-1].output == r.output {
 					list = list[:len(list)-1]
 				}
 				c.lists[level] = append(list, row{m.rest, r.output})
-				return sortAlike(c.lists[level])
+				return sortRuns(c.lists[level]), alike
 			}
-			rest.listed, list = c.listed, append(list, row{m.rest, r.output})
+			after.listed, list = c.listed, append(list, row{m.rest, r.output})
 		}
 	}
 	panic("rule: no row keeps the cell's state")
 }
 
-// sortAlike sorts each run of rows with the same output, whose order makes no difference.
-func sortAlike(rows []row) []row {
+// sortRuns sorts each run of rows with the same output, whose order makes no difference.
+func sortRuns(rows []row) []row {
 	for start, end := 0, 0; start < len(rows); start = end {
 		for end < len(rows) && rows[end].output == rows[start].output {
 			end++

@@ -123,21 +123,24 @@ func TestBirths(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for canonical, others := range spellings {
-		f.Add(canonical)
-		for _, s := range others {
-			f.Add(s)
+	for _, list := range []map[string][]string{spellings, familySpellings} {
+		for canonical, others := range list {
+			for _, s := range append(others, canonical) {
+				f.Add(s, false)
+				f.Add(s, true)
+			}
 		}
 	}
-	f.Fuzz(func(t *testing.T, s string) {
-		r, err := rule.Parse(s)
+	f.Fuzz(func(t *testing.T, s string, marks bool) {
+		l := rule.Loader{Marks: marks}
+		r, err := l.Parse(s)
 		if err != nil {
 			if strings.ContainsAny(err.Error(), "\r\n") {
 				t.Errorf("the error is not one line: %q", err)
 			}
 			return
 		}
-		if again := parse(t, r.String()); again != r {
+		if again := load(t, l, r.String()); again != r {
 			t.Errorf("%q is written as %v, which reads as %v", s, r, again)
 		}
 	})

@@ -3,8 +3,10 @@ package rule
 import (
 	"encoding/binary"
 	"fmt"
+	"hash/maphash"
 	"image"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/life/life/internal/family"
@@ -27,13 +29,20 @@ func offsetsOf(weights ...int) (offsets []image.Point) {
 type treeBuilder struct {
 	inputs   []image.Point
 	branches []uint32
-	known    map[string]uint32 // by level and entries
-	entries  [][]uint32        // the node in the making, on each level
+	known    map[nodeKey]uint32
+	seed     maphash.Seed
+	entries  [][]uint32 // the node in the making, on each level
 	key      []byte
 }
 
+// A nodeKey has the hash of a node's entries, or the first number after it that no other node has.
+type nodeKey struct {
+	level int
+	hash  uint64
+}
+
 func newTreeBuilder(states int, inputs []image.Point) *treeBuilder {
-	b := &treeBuilder{inputs: inputs, known: map[string]uint32{}}
+	b := &treeBuilder{inputs: inputs, known: map[nodeKey]uint32{}, seed: maphash.MakeSeed()}
 	for range inputs {
 		b.entries = append(b.entries, make([]uint32, states))
 	}
@@ -47,17 +56,17 @@ func (b *treeBuilder) node(level int, entry func(state uint8) uint32) uint32 {
 	for state := range entries {
 		entries[state] = entry(uint8(state))
 	}
-	b.key = append(b.key[:0], byte(level))
-	for _, e := range entries {
-		b.key = binary.AppendUvarint(b.key, uint64(e))
+	b.key, _ = binary.Append(b.key[:0], binary.LittleEndian, entries)
+	for key := (nodeKey{level, maphash.Bytes(b.seed, b.key)}); ; key.hash++ {
+		node, ok := b.known[key]
+		if !ok {
+			node = uint32(len(b.branches))
+			b.branches, b.known[key] = append(b.branches, entries...), node
+		}
+		if slices.Equal(b.branches[node:][:len(entries)], entries) {
+			return node
+		}
 	}
-	node, ok := b.known[string(b.key)]
-	if !ok {
-		node = uint32(len(b.branches))
-		b.branches = append(b.branches, entries...)
-		b.known[string(b.key)] = node
-	}
-	return node
 }
 
 func (b *treeBuilder) tree(root uint32) *family.Tree {

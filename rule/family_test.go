@@ -1,0 +1,170 @@
+package rule_test
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/life/life/internal/check/reference"
+	"github.com/life/life/internal/family"
+	"github.com/life/life/rule"
+)
+
+func load(t testing.TB, l rule.Loader, s string) rule.Rule {
+	t.Helper()
+	r, err := l.Parse(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+var familySpellings = map[string][]string{
+	"345/2/4":                        {"B2/S345/4", "S345/B2/4", "B2/S345/C4", "g4b2s345", "Star Wars"},
+	"/2/3":                           {"Brian's Brain", "B2/S/C3"},
+	"23/3/256":                       {lifeMap + "/256"},
+	"2-a3/2ce/5":                     {"B2ce/S2-a3/5"},
+	"34/2/4H:K20*,17":                {"B2/S34/4h:k20*,17"},
+	"13/2/4V":                        {"B2/S13V/C4"},
+	"R5,C0,M1,S34..58,B34..45,NM":    {"5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm", "Bosco's Rule", "Bugs"},
+	"R2,C2,S5,7-10,B7-8,NN":          {"R2,C0,S7-9,5,10,B8,7,NN", "R2,C1,M0,S5,7-10,B7-8,Nn"},
+	"R2,C3,S,B2":                     {"R2,C3,S,B2-2,NM"},
+	"R2,C3,S3-6,B4-5,N@e4b1c7":       {"R2,C3,S3-6,B4-5,N@E4B1C7H"},
+	"R1,C2,S2,B3,NW191202111L":       {"R1,C0,M1,S2..2,B3..3,NW018101020002010101L"},
+	"R1,C3,S0-9,B6,NW111111111,021":  {"R1,C3,S0-9,B6,NW111111111,021H"},
+	"R5,C0,M0,S3..5,B4..4,NM:T10,12": {"R5,C0,S3-5,B4:T3,12", "R5,C0,S3-5,B4:T0,12"},
+	"R2,C2,S3,B4,NL:P8,8":            {"R2,C0,S3,B4,NL:P5,5"},
+	"LifeHistory":                    {"B3/S23history", "Life History"},
+	"B36/S23Super:T40,40":            {"HighLifeSUPER:T40"},
+	"LifeInvestigator":               {"StateInvestigator"},
+	"B/SVHistory":                    {"MAPAAAAAAHistory"},
+	"WireWorld":                      {"wireworld"},
+}
+
+func TestFamilySpellings(t *testing.T) {
+	l := rule.Loader{Marks: true}
+	for canonical, others := range familySpellings {
+		want := load(t, l, canonical)
+		for _, s := range append(others, canonical) {
+			if got := load(t, l, s); got != want || got.String() != canonical || got == got.Base() {
+				t.Errorf("%q is %v, want %s", s, got, canonical)
+			}
+		}
+	}
+}
+
+func TestFamilyRefusals(t *testing.T) {
+	for s, cause := range map[string]string{
+		"2/3/257": "2 to 256", "2/03/3": "B0", "R2,C3,S3,B0": "B0", "R2,C257,S3,B4": "at most 256",
+		"R501,C0,S3,B4": "1 to 500", "R251,C0,S3,B4,NL": "1 to 250", "R51,C0,S3,B4,NG": "1 to 50", "R0,C0,S,B": "1 to 500",
+		"R2,C0,S25,B4": "0..24", "R2,C0,M1,S3..26,B4..4,NM": "0..25", "R1,C0,S13,B4,NL": "0..12", "R2,C0,S5-3,B4": "range",
+		"R2,C0,S3,B4,NQ": "one of", "R2,C0,S3,B4,NMM": "one of", "R2,C0,S3,B4,N@fff": "6 hex digits", "R1,C0,S3,B4,N@fg": "hex digit",
+		"R1,C0,S3,B4,NW1111": "9 or 18", "R1,C3,S3,B4,NW111111111,121": "first of them 0", "R1,C3,S3,B4,NW111111111,01": "3 hex digits",
+		"R2,C0,S3,B4:K20*,20": "no shift", "R2,C0,S3,B4:T20+1,20": "no shift",
+		"B03/S23History": "B0 needs S8", "345/2/4History": "two-state",
+		"JvN29": "von Neumann family", "Nobili32": "von Neumann family", "Hutton32": "von Neumann family",
+	} {
+		if _, err := (rule.Loader{Marks: true}).Parse(s); err == nil || !strings.Contains(err.Error(), cause) || !strings.Contains(err.Error(), s) {
+			t.Errorf("%s: the error %v should name it, and say %q", s, err, cause)
+		}
+	}
+	if _, err := rule.Parse("JvN29"); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("JvN29: %v is not ErrUnsupported", err)
+	}
+}
+
+func TestHexagonalMapOfGenerations(t *testing.T) {
+	// Entry 1 alone is set, and the last of the bits NW N W C E S SE is SE.
+	r := load(t, rule.Loader{}, "MAPQAAAAAAAAAAAAAAAAAAAAA/3")
+	if !r.Next(block("000/000/001")) || r.Next(block("010/000/000")) || load(t, rule.Loader{}, r.String()) != r {
+		t.Errorf("%v is not born from the south-east alone", r)
+	}
+}
+
+func TestNeighbourhoodSizes(t *testing.T) {
+	// Counted from the definitions at range 2, without the cell itself; the Gaussian weights are (1+2+3+2+1)².
+	for shape, want := range map[string]int{
+		"M": 24, "N": 12, "C": 20, "2": 12, "B": 12, "D": 12, "+": 8, "X": 8, "*": 16, "#": 16, "H": 18, "A": 12, "3": 6, "L": 36, "G": 81,
+	} {
+		if got, _ := family.Of(load(t, rule.Loader{}, "R2,C0,S,B,N"+shape)).Wide.Totals(); got != want {
+			t.Errorf("N%s has %d cells, want %d", shape, got, want)
+		}
+	}
+}
+
+// randomBlock returns the states of a 3x3 block, drawn from a few, so that the narrower conditions are met too.
+func randomBlock(random *rand.Rand, states int) func(image.Point) uint8 {
+	few := []uint8{0}
+	for range 1 + random.IntN(4) {
+		few = append(few, uint8(random.IntN(states)))
+	}
+	var cells [3][3]uint8
+	for i := range 9 {
+		cells[i/3][i%3] = few[random.IntN(len(few))]
+	}
+	if random.IntN(2) == 0 {
+		cells[1][1] = uint8(random.IntN(states))
+	}
+	return func(at image.Point) uint8 { return cells[at.Y+1][at.X+1] }
+}
+
+func TestMarksFollowTheirDefinition(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, s := range []string{
+		"LifeHistory", "LifeSuper", "LifeInvestigator", "B2/S34HSuper", "B12/S013VSuper", "B2-a3/S1c2akHistory",
+		"AntiLifeHistory", "B013/S014VInvestigator", "MAPQAbc0ZHistory", "MAPE9wLLEJkoOtyuqqaJgxBcQInvestigator",
+	} {
+		r := load(t, rule.Loader{Marks: true}, s)
+		for range 30_000 {
+			at := randomBlock(random, r.States())
+			if got, want := family.Of(r).Tree().Next(at), reference.NextMark(r, at); got != want {
+				t.Fatalf("%s: state %d becomes %d, want %d", s, at(image.Point{}), got, want)
+			}
+		}
+	}
+}
+
+func TestWireWorldFollowsItsDefinition(t *testing.T) {
+	tree := family.Of(load(t, rule.Loader{}, "WireWorld")).Tree()
+	for cells := range 1 << 18 {
+		at := func(p image.Point) uint8 { return uint8(cells >> (2 * (3*p.Y + p.X + 4)) & 3) }
+		heads := 0
+		for i := range 9 {
+			if cells>>(2*i)&3 == 1 {
+				heads++
+			}
+		}
+		want := [4]uint8{0, 2, 3, 3}[at(image.Point{})]
+		if at(image.Point{}) == 3 && (heads == 1 || heads == 2) {
+			want = 1
+		}
+		if got := tree.Next(at); got != want {
+			t.Fatalf("%09o gives %d, want %d", cells, got, want)
+		}
+	}
+}
+
+func rgb(hex ...uint32) (colors []color.RGBA) {
+	for _, h := range hex {
+		colors = append(colors, color.RGBA{uint8(h >> 16), uint8(h >> 8), uint8(h), 0xff})
+	}
+	return colors
+}
+
+func TestColors(t *testing.T) {
+	for s, want := range map[string][]color.RGBA{
+		"345/2/4":     rgb(0x303030, 0xff0000, 0xff8000, 0xffff00),
+		"Bugs":        rgb(0x303030, 0xffff00),
+		"R2,C3,S,B2":  rgb(0x303030, 0xffff00, 0xff0000),
+		"LifeHistory": rgb(0x303030, 0x00ff00, 0x000080, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060),
+		"PickOrder":   rgb(0x303030, 0x0000ff, 0x00c800, 0xffffff),
+	} {
+		if got := family.Of(load(t, rule.Loader{Marks: true, Dirs: []string{samples}}, s)).Colors; !slices.Equal(got, want) {
+			t.Errorf("%s has the colours %v, want %v", s, got, want)
+		}
+	}
+}
