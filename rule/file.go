@@ -15,7 +15,7 @@ import (
 type file struct {
 	definition    section // the first @TABLE or @TREE
 	colors, names section
-	carried       bool // whether it came with a pattern, and not from a folder
+	carried       bool // whether patterns must carry it, because their readers may not have it
 }
 
 // A section is the lines under a heading such as @TABLE.
@@ -93,9 +93,12 @@ func parseFile(path, text string) (file, error) {
 
 // fillFrom gives f the sections of g that it lacks.
 func (f *file) fillFrom(g file) {
+	if !f.definition.exists() {
+		f.carried = g.carried
+	}
 	for _, pair := range [][2]*section{{&f.definition, &g.definition}, {&f.colors, &g.colors}, {&f.names, &g.names}} {
 		if !pair[0].exists() && pair[1].exists() {
-			*pair[0], f.carried = *pair[1], f.carried || g.carried
+			*pair[0] = *pair[1]
 		}
 	}
 }

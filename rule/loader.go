@@ -19,9 +19,10 @@ import (
 // "Langtons-Loops" is the table or tree in Langtons-Loops.rule. It looks in Files, in Dirs, in
 // $LIFE_RULES, among the built-in names, and in an installed Golly, in that order.
 // A name cannot lead out of those folders. The zero Loader reads no files.
+//
+// A pattern that is saved under a rule from a file carries the rule with it, unless the file is Golly's.
 type Loader struct {
 	// Files holds the text of rule files that came with a pattern, by names such as "Pinwheel.rule".
-	// A pattern that is written under such a rule carries the file with it.
 	Files map[string]string
 	// Dirs are folders of rule files.
 	Dirs []string
@@ -190,6 +191,7 @@ func (l Loader) find(name string, dirs []string) (found file, err error) {
 			if err != nil {
 				return file{}, err
 			}
+			f.carried = !slices.Contains(gollyDirs, filepath.Clean(dir))
 			found.fillFrom(f)
 		}
 	}

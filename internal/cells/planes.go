@@ -156,6 +156,54 @@ func (p Planes) Paint(t Tree, state uint8) Planes {
 	return PlanesOf(trees[:]...)
 }
 
+// Differing returns the cells whose states are not the same in both.
+func (p Planes) Differing(q Planes) (t Tree) {
+	for i := range max(p.Depth(), q.Depth()) {
+		t = t.Combine(Or, p.Plane(i).Combine(Xor, q.Plane(i)))
+	}
+	return t
+}
+
+// Combine is [Tree.Combine] with states. A cell is in both patterns only if it has the same
+// state in each. Where Or or Xor keeps a cell that has two different states, it takes q's.
+func (p Planes) Combine(op Op, q Planes) Planes {
+	if p.Depth() <= 1 && q.Depth() <= 1 {
+		return PlanesOf(p.Plane(0).Combine(op, q.Plane(0)))
+	}
+	kept := p
+	if op&onlySecond != 0 {
+		var trees [MaxPlanes]Tree
+		covered := q.Occupied()
+		for i := range trees {
+			trees[i] = p.Plane(i).Combine(AndNot, covered).Combine(Or, q.Plane(i))
+		}
+		kept = PlanesOf(trees[:]...)
+	}
+	if op == Or {
+		return kept
+	}
+	differing, keep := p.Differing(q), And
+	if op == And {
+		keep = AndNot
+	}
+	return kept.Map(func(t Tree) Tree { return t.Combine(keep, differing) })
+}
+
+// Orient returns the pattern turned or reflected about the cell (0, 0).
+func (p Planes) Orient(o Orientation) Planes { return p.Map(func(t Tree) Tree { return t.Orient(o) }) }
+
+// Crop returns the cells that lie in a box.
+func (p Planes) Crop(box Box) Planes { return p.Map(func(t Tree) Tree { return t.Crop(box).Trim() }) }
+
+// Bounds returns the smallest box around the cells whose state is not 0: all zeros if there are none.
+func (p Planes) Bounds() Box {
+	box := p.Plane(0).Bounds()
+	for i := 1; i < p.Depth(); i++ {
+		box = box.Union(p.Plane(i).Bounds())
+	}
+	return box
+}
+
 // Equal reports whether every cell has the same state in both.
 func (p Planes) Equal(q Planes) bool {
 	for i := range max(p.Depth(), q.Depth()) {

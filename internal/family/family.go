@@ -37,8 +37,8 @@ type Description struct {
 	// Colors and Names have an entry for each state. A name may be empty.
 	Colors []color.RGBA
 	Names  []string
-	// Source is the text of a rule file that a reader could not find by its name, because it came
-	// inside a pattern or a zip. A file that is written under the rule must carry it.
+	// Source is the text of a rule file that is neither built in nor Golly's. A pattern that is
+	// written under the rule carries it, since its reader may not find the rule by name.
 	Source string
 }
 
