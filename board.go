@@ -45,11 +45,14 @@ func FromBoard[T Integer](board [][]T) (*Universe, error) {
 	return u, nil
 }
 
-// Board returns the cells in a window, as rows of 0 and 1.
+// Board returns the cells in a window, as rows of 0 and 1, or of states under a rule that has more.
 // It is an error if the window has no area, or if the rows would not fit in u's memory budget.
 func Board[T Integer](u *Universe, window image.Rectangle) ([][]T, error) {
 	if window.Empty() {
 		return nil, fmt.Errorf("the window %v has no area", window)
+	}
+	if greatest := u.Rule().States() - 1; int(T(greatest)) != greatest {
+		return nil, fmt.Errorf("%T cannot hold state %d of %v", T(0), greatest, u.Rule())
 	}
 	width, height := window.Dx(), window.Dy() // which wrap around if they are past the range of int
 	rowBytes := float64(uint(width))*float64(unsafe.Sizeof(T(0))) + float64(unsafe.Sizeof([]T{}))
@@ -59,6 +62,12 @@ func Board[T Integer](u *Universe, window image.Rectangle) ([][]T, error) {
 	all, board := make([]T, width*height), make([][]T, height)
 	for y := range board {
 		board[y] = all[y*width:][:width:width]
+	}
+	if u.Rule().States() > 2 {
+		for p, state := range u.States(window) {
+			board[p.Y-window.Min.Y][p.X-window.Min.X] = T(state)
+		}
+		return board, nil
 	}
 	// With the window's corner at (0, 0), no leaf that touches it lies near the end of int.
 	box := BoxOf(window)

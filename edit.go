@@ -11,7 +11,8 @@ import (
 
 // edits is a run of calls of Set. Alive looks into it, and whatever else needs the cells commits it.
 type edits struct {
-	draft     *cells.Draft
+	draft     *cells.Draft    // plane 0
+	higher    []*cells.Draft  // the other planes, if the rule has more than two states
 	grid      image.Rectangle // cells that need no further check
 	committed sync.Once       // several readers may come at once
 }
@@ -24,6 +25,7 @@ func (u *Universe) Set(x, y int, alive bool) error {
 	}
 	if !alive {
 		e.draft.Kill(x, y)
+		e.setHigher(x, y, 0)
 		return nil
 	}
 	if !image.Pt(x, y).In(e.grid) {
@@ -34,11 +36,41 @@ func (u *Universe) Set(x, y int, alive bool) error {
 	if !e.draft.SetInLastRow(x, y) {
 		e.draft.Set(x, y)
 	}
+	if len(e.higher) > 0 {
+		e.setHigher(x, y, 0)
+	}
 	return nil
 }
 
+// setHigher sets all but the lowest bit of a cell's state.
+func (e *edits) setHigher(x, y int, state uint8) {
+	for i, draft := range e.higher {
+		if state>>(i+1)&1 != 0 {
+			draft.Set(x, y)
+		} else {
+			draft.Kill(x, y)
+		}
+	}
+}
+
+func (e *edits) state(x, y int) (state uint8) {
+	if e.draft.Alive(x, y) {
+		state = 1
+	}
+	for i, draft := range e.higher {
+		if draft.Alive(x, y) {
+			state |= 2 << i
+		}
+	}
+	return state
+}
+
 func (u *Universe) startEdits() *edits {
-	e := &edits{draft: cells.NewDraft(u.write().Cells()), grid: cells.Everywhere}
+	planes := u.write().Planes()
+	e := &edits{draft: cells.NewDraft(planes.Plane(0)), grid: cells.Everywhere}
+	for i := 1; 1<<i < u.Rule().States(); i++ {
+		e.higher = append(e.higher, cells.NewDraft(planes.Plane(i)))
+	}
 	width, height := u.Rule().Grid().Size()
 	if width > 0 {
 		e.grid.Min.X, e.grid.Max.X = -(width / 2), width-width/2
@@ -53,7 +85,11 @@ func (u *Universe) startEdits() *edits {
 func (u *Universe) commitEdits() {
 	if e := u.edits.Load(); e != nil {
 		e.committed.Do(func() {
-			u.state.Replace(e.draft.Tree())
+			trees := []cells.Tree{e.draft.Tree()}
+			for _, draft := range e.higher {
+				trees = append(trees, draft.Tree())
+			}
+			u.state.ReplacePlanes(cells.PlanesOf(trees...))
 			u.edits.Store(nil)
 		})
 	}
@@ -66,7 +102,7 @@ func (u *Universe) SetCells(cells iter.Seq[image.Point], alive bool) error {
 		return err
 	}
 	if alive {
-		return u.add(t)
+		return u.setPlanes(u.planes().Paint(t, 1))
 	}
 	u.remove(t)
 	return nil
@@ -81,34 +117,33 @@ func (u *Universe) collect(points iter.Seq[image.Point]) (cells.Tree, error) {
 	return b.Tree(), nil
 }
 
-// Paste brings to life every cell that is alive in v.
-func (u *Universe) Paste(v *Universe) error { return u.add(v.cells()) }
+// Paste brings to life every cell that is alive in v, in the state that it has there.
+func (u *Universe) Paste(v *Universe) error { return u.setPlanes(u.combined(cells.Or, v)) }
 
-// Subtract kills every cell that is alive in v.
-func (u *Universe) Subtract(v *Universe) { u.remove(v.cells()) }
+// Subtract kills every cell that is alive in v, in the same state.
+func (u *Universe) Subtract(v *Universe) { u.write().ReplacePlanes(u.combined(cells.AndNot, v)) }
 
-// Intersect kills every cell that is dead in v.
-func (u *Universe) Intersect(v *Universe) {
-	u.write().Replace(u.cells().Combine(cells.And, v.cells()))
-}
+// Intersect kills every cell that is dead in v, or has another state there.
+func (u *Universe) Intersect(v *Universe) { u.write().ReplacePlanes(u.combined(cells.And, v)) }
 
-// Xor changes every cell that is alive in v: it comes to life if it was dead, and dies if it was alive.
-func (u *Universe) Xor(v *Universe) error {
-	return u.setCells(u.cells().Combine(cells.Xor, v.cells()))
+// Xor changes every cell that is alive in v: it dies if it has the same state in both, and otherwise takes v's.
+func (u *Universe) Xor(v *Universe) error { return u.setPlanes(u.combined(cells.Xor, v)) }
+
+func (u *Universe) combined(op cells.Op, v *Universe) cells.Planes {
+	return u.planes().Combine(op, v.planes())
 }
 
 // Crop kills every cell outside a box. Its cost follows the box's edges, not its area.
-func (u *Universe) Crop(box Box) { u.write().Replace(u.inside(box)) }
+func (u *Universe) Crop(box Box) { u.write().ReplacePlanes(u.inside(box)) }
 
 // Clear kills every cell inside a box.
-func (u *Universe) Clear(box Box) { u.remove(u.inside(box)) }
+func (u *Universe) Clear(box Box) { u.remove(u.inside(box).Occupied()) }
 
-func (u *Universe) inside(box Box) cells.Tree {
+func (u *Universe) inside(box Box) cells.Planes {
 	if box.Empty() {
-		return cells.Tree{}
+		return cells.Planes{}
 	}
-	return u.cells().Crop(cells.Box{X: orZero(box.X), Y: orZero(box.Y), Width: box.Width, Height: box.Height}).Trim()
+	return u.planes().Crop(cells.Box{X: orZero(box.X), Y: orZero(box.Y), Width: box.Width, Height: box.Height})
 }
 
-func (u *Universe) add(t cells.Tree) error { return u.setCells(u.cells().Combine(cells.Or, t)) }
-func (u *Universe) remove(t cells.Tree)    { u.write().Replace(u.cells().Combine(cells.AndNot, t)) }
+func (u *Universe) remove(t cells.Tree) { u.write().ReplacePlanes(u.planes().Paint(t, 0)) }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/background"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/find"
 	"github.com/life/life/rule"
 )
@@ -59,8 +60,13 @@ func (m *Matches) All() iter.Seq[Match] {
 // It may have 2^20 cells and be 2^27 across.
 //
 // On a torus a match may lie across a join, so a needle in two parts, half the torus apart, can match the same cells in two ways.
-// For any other grid with joins, the error wraps [errors.ErrUnsupported].
+// For any other grid with joins, and for a rule with more than two states, the error wraps [errors.ErrUnsupported].
 func (u *Universe) Find(ctx context.Context, needle *Universe, options FindOptions) (*Matches, error) {
+	for _, r := range []rule.Rule{u.Rule(), needle.Rule()} {
+		if r.States() > 2 {
+			return nil, family.Refuse("the search for a needle", r)
+		}
+	}
 	torus, err := torusOf(u.Rule().Grid())
 	if err != nil {
 		return nil, err

@@ -12,7 +12,7 @@ import (
 func (u *Universe) Shift(dx, dy int) error { return u.ShiftBig(whole(dx), whole(dy)) }
 
 // ShiftBig is [Universe.Shift] for any distance.
-func (u *Universe) ShiftBig(dx, dy *big.Int) error { return u.setCells(u.cells().Shift(dx, dy)) }
+func (u *Universe) ShiftBig(dx, dy *big.Int) error { return u.setPlanes(u.planes().Shift(dx, dy)) }
 
 // Orientation names one of the eight ways to turn or reflect a pattern.
 type Orientation string
@@ -36,7 +36,7 @@ func (u *Universe) Orient(orientation Orientation) error {
 	if err != nil {
 		return err
 	}
-	r, t := u.Rule(), u.cells()
+	r, t := u.Rule(), u.planes()
 	width, height := r.Grid().Size()
 	if transpose, _, _ := o.Steps(); transpose && width != height {
 		spelling := r.Grid().String()
@@ -51,14 +51,14 @@ func (u *Universe) Orient(orientation Orientation) error {
 		}
 		width, height = height, width
 	}
-	return u.setCells(t.Orient(o).Shift(o.OffsetOnGrid(width, height)))
+	return u.setPlanes(t.Orient(o).Shift(o.OffsetOnGrid(width, height)))
 }
 
 // Rotate turns the pattern about the middle of its grid, which on the plane is the cell (0, 0).
 // One quarter turn is clockwise, and there takes (x, y) to (-y, x). Unlike [Universe.Orient], it leaves the grid as it is.
 func (u *Universe) Rotate(quarterTurns int) error {
 	o := [...]cells.Orientation{cells.Identity, cells.Rotate90, cells.Rotate180, cells.Rotate270}[quarterTurns&3]
-	return u.setCells(u.cells().Orient(o).Shift(o.OffsetOnGrid(u.Rule().Grid().Size())))
+	return u.setPlanes(u.planes().Orient(o).Shift(o.OffsetOnGrid(u.Rule().Grid().Size())))
 }
 
 // Reflect mirrors the pattern left to right, about the middle of its grid. On the plane, (x, y) goes to (-x, y).

@@ -21,10 +21,14 @@ func (u *Universe) String() string {
 	}
 	fmt.Fprintf(&s, ", %vx%v from (%v, %v)", box.Width, box.Height, box.X, box.Y)
 	if fitsLeaf(box) {
-		for _, row := range u.cells().Window(box.X, box.Y, cells.LeafLevel).Block()[:box.Height.Int64()] {
+		symbols, planes := ".O", u.planes().Shift(box.X.Neg(box.X), box.Y.Neg(box.Y))
+		if u.Rule().States() > 2 {
+			symbols = ".ABCDEFGHIJKLMNOPQRSTUVWX+" // as in RLE, with + for all that are higher
+		}
+		for y := range int(box.Height.Int64()) {
 			s.WriteByte('\n')
-			for x := range box.Width.Int64() {
-				s.WriteByte(".O"[row>>x&1])
+			for x := range int(box.Width.Int64()) {
+				s.WriteByte(symbols[min(int(planes.At(x, y)), len(symbols)-1)])
 			}
 		}
 	}

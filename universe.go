@@ -22,6 +22,9 @@ import (
 //
 // Under a rule with B0 the background comes alive. "Live" then means, as in
 // Golly, that a cell differs from the background.
+//
+// Under a rule with more than two states, every cell whose state is not 0 counts as
+// alive, dying cells and marks included, and to bring a cell to life gives it state 1.
 type Universe struct {
 	_ noCopy
 
@@ -41,7 +44,9 @@ func (*noCopy) Unlock() {}
 
 func init() {
 	access.Cells = func(u any) cells.Tree { return u.(*Universe).cells() }
-	access.SetCells = func(u any, t cells.Tree) error { return u.(*Universe).setCells(t) }
+	access.SetCells = func(u any, t cells.Tree) error { return u.(*Universe).setPlanes(cells.PlanesOf(t)) }
+	access.Planes = func(u any) cells.Planes { return u.(*Universe).planes() }
+	access.SetPlanes = func(u any, p cells.Planes) error { return u.(*Universe).setPlanes(p) }
 	access.Budget = func(b any) *memory.Budget { return b.(*Budget).resolve() }
 }
 
@@ -58,7 +63,7 @@ func (u *Universe) Clone() *Universe {
 // Rule returns the rule and the grid.
 func (u *Universe) Rule() rule.Rule { return u.unedited().Rule() }
 
-// SetRule changes the rule and the grid. Every live cell must lie on the new grid.
+// SetRule changes the rule and the grid. Every live cell must lie on the new grid, in a state that the new rule has.
 func (u *Universe) SetRule(r rule.Rule) error { return u.write().SetRule(r) }
 
 // Generation returns the generation reached.
@@ -78,7 +83,7 @@ func (u *Universe) Bounds() Box { return Box(u.cells().Bounds()) }
 // Alive reports whether the cell (x, y) is alive.
 func (u *Universe) Alive(x, y int) bool {
 	if e := u.edits.Load(); e != nil {
-		return e.draft.Alive(x, y)
+		return e.draft.Alive(x, y) || len(e.higher) > 0 && e.state(x, y) != 0
 	}
 	index := u.index.Load()
 	if index == nil {
@@ -94,8 +99,8 @@ func (u *Universe) Cells(window image.Rectangle) iter.Seq[image.Point] {
 	return u.cells().Points(window)
 }
 
-// Equal reports whether the same cells are alive in both, whatever their rules and generations.
-func (u *Universe) Equal(v *Universe) bool { return u.cells().Equal(v.cells()) }
+// Equal reports whether every cell has the same state in both, whatever their rules and generations.
+func (u *Universe) Equal(v *Universe) bool { return u.planes().Equal(v.planes()) }
 
 // Release gives the engines' memory back now, rather than when u is collected.
 // The universe stays whole, and can be advanced again.
@@ -126,7 +131,8 @@ func (u *Universe) write() *engine.State {
 	return u.read()
 }
 
-func (u *Universe) cells() cells.Tree           { return u.read().Cells() }
-func (u *Universe) setCells(t cells.Tree) error { return u.write().SetCells(t) }
+func (u *Universe) cells() cells.Tree              { return u.read().Cells() }
+func (u *Universe) planes() cells.Planes           { return u.read().Planes() }
+func (u *Universe) setPlanes(p cells.Planes) error { return u.write().SetPlanes(p) }
 
 func whole(n int) *big.Int { return big.NewInt(int64(n)) }

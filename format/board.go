@@ -13,10 +13,13 @@ import (
 type boardPen struct {
 	*pen
 	width   int64
+	states  int      // that the rule in the options allows
 	palette *palette // nil while the cells are 0 and 1
 }
 
-func (r *reader) newBoardPen() *boardPen { return &boardPen{pen: &r.pen, palette: r.givenPalette()} }
+func (r *reader) newBoardPen() *boardPen {
+	return &boardPen{pen: &r.pen, palette: r.givenPalette(), states: r.givenStates()}
+}
 
 // digits is pen.digits, unless 1 may not be alive.
 func (b *boardPen) digits(text []byte, separator byte) []byte {
@@ -50,7 +53,11 @@ func (b *boardPen) cell(value []byte) error {
 		return nil
 	}
 	place := fmt.Sprintf("row %d, column %d", b.row(), b.x+1)
-	switch {
+	switch number, isNumber := parseValue(value); {
+	case isNumber && number > 1 && isState(number, b.states) && value[0] != '0':
+		return b.runOf(1, uint8(number))
+	case isNumber && b.states > 2:
+		return fmt.Errorf("%s holds %s, but a cell is a state from 0 to %d", place, quote(value), b.states-1)
 	case len(value) == 0:
 		return fmt.Errorf("%s is empty; write 0 for a dead cell", place)
 	case string(value) == "..." || string(value) == "..":
@@ -87,7 +94,7 @@ func (r *reader) finishBoard(width, height int64) (tree cells.Tree, err error) {
 	if err := r.settleRule(); err != nil {
 		return tree, err
 	}
-	return r.centre(r.pen.tree(), width, height), nil
+	return r.centre(r.drawn(), width, height), nil
 }
 
 func unquote(value []byte) []byte {

@@ -161,10 +161,10 @@ func (r *reader) refuseForeign() (cells.Tree, error) {
 // foreignError names the kinds of input that people are likely to try, and that hold no cells for us.
 func foreignError(start []byte) error {
 	for _, kind := range [...]struct{ prefix, name string }{
-		{"PK\x03\x04", "a zip archive, a spreadsheet or a .npz; unpack it, or save it as CSV or .npy"},
+		{zipMagic, "a spreadsheet, or a zip archive inside another file; save it as CSV, or unpack it"},
 		{"\xff\xd8\xff", "a JPEG picture, which blurs its pixels; save it as PNG"},
 		{"\x1f\x8b", "gzip inside gzip; unpack it once"},
-		{"@RULE", "a Golly rule table"},
+		{"@RULE", "a rule file, and not a pattern; name it with --rule"},
 	} {
 		if hasPrefix(start, kind.prefix) {
 			return unsupportedf("unsupported format: this is %s", kind.name)

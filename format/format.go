@@ -1,6 +1,6 @@
 // Package format reads and writes pattern files.
 //
-// [Read] tells the formats apart by their content, and sees through gzip,
+// [Read] tells the formats apart by their content, and sees through gzip, zip,
 // UTF-16, any line ends, a forum's [code] tags and a Markdown fence. Beside the formats
 // of Life programs, it reads pictures in any two symbols, boards, coordinates, NumPy
 // arrays and images. [Decoder.NewStream] and [Encoder.NewStream] are for several patterns.

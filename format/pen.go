@@ -9,11 +9,21 @@ import (
 
 // A pen draws rows of cells from left to right, and hands them to a builder a word at a time.
 type pen struct {
-	builder cells.Builder
+	builder *cells.Builder // plane 0 of planes
+	planes  cells.PlanesBuilder
 	left    int64 // where rows start
 	x, y    int64
 	word    uint64 // the cells not yet handed over, from the multiple of 64 at or before x
 }
+
+// start gets the pen ready, with a limit in bytes, or 0 for none.
+func (p *pen) start(limit int64) {
+	p.planes.Limit = limit
+	p.builder = p.planes.Plane(0)
+}
+
+// err reports whether the cells have passed the limit.
+func (p *pen) err() error { return p.planes.Err() }
 
 // put draws the n low bits of pattern, the lowest first. n is below 64.
 func (p *pen) put(pattern uint64, n uint) {
@@ -48,7 +58,15 @@ func (p *pen) run(n int64, state uint64) error {
 		p.builder.Run(p.x, p.y, n)
 	}
 	p.x += n
-	return p.builder.Err()
+	return p.err()
+}
+
+// runOf is run for any state.
+func (p *pen) runOf(n int64, state uint8) error {
+	if state > 1 && n <= maxExtent-p.x {
+		p.planes.Run(p.x, p.y, n, state&^1)
+	}
+	return p.run(n, uint64(state&1))
 }
 
 // down goes to the start of the row n below.
@@ -102,8 +120,14 @@ func (p *pen) marks(text []byte, kinds *[256]uint8) (drawn int) {
 	}
 }
 
-// states draws cells that are a byte each, 0 or 1.
+// states draws cells that are a byte each.
 func (p *pen) states(states []uint8) {
+	if !areStates(states) {
+		for _, state := range states {
+			_ = p.runOf(1, state) // which cannot fail for one cell
+		}
+		return
+	}
 	for ; len(states) >= 8; states = states[8:] {
 		// The product has the low bits of the eight bytes side by side in its top byte.
 		p.put(binary.LittleEndian.Uint64(states)*0x0102040810204080>>56, 8)
@@ -113,7 +137,8 @@ func (p *pen) states(states []uint8) {
 	}
 }
 
-func (p *pen) tree() cells.Tree {
+// cells returns what has been drawn.
+func (p *pen) cells() cells.Planes {
 	p.lift()
-	return p.builder.Tree()
+	return p.planes.Planes()
 }

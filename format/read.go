@@ -34,6 +34,10 @@ type Decoder struct {
 	// Alive, if not empty, is the symbol, number or colour of the live cells of
 	// a picture, a board or an image. Messages call it --alive.
 	Alive string
+	// Rules finds the rule files that the input names and does not carry. If it is nil, no files are read.
+	// Unless it says to keep marks, a History, Super or Investigator pattern loses them, and gets
+	// the two-state rule beneath; but not if it uses a state that changes what that rule does.
+	Rules *rule.Loader
 }
 
 // Decode reads one pattern in any format. It may read beyond the pattern's end.
@@ -54,11 +58,13 @@ type readFunc func(*reader) (cells.Tree, error)
 // A reader holds what all the formats have in common. Each has a method that is a readFunc.
 type reader struct {
 	source
-	options  Decoder
-	pen      pen
-	array    *array   // if the input is one
-	more     readFunc // for the next pattern, if there is one
-	inStream bool     // the pattern being read is not the first
+	options   Decoder
+	pen       pen
+	array     *array            // if the input is one
+	more      readFunc          // for the next pattern, if there is one
+	ruleFiles map[string]string // that came with the input, as in a rule.Loader
+	lastRule  parsedRule
+	inStream  bool // the pattern being read is not the first
 	file
 }
 
@@ -82,16 +88,23 @@ type file struct {
 
 	rule   rule.Rule // once settled
 	states states
+	// planes has the states of the cells, if they are not all 1. Its roots are on the same square as
+	// that of the tree that a readFunc returns, so only that tree has to be moved into place.
+	planes cells.Stack
 }
 
 func (r *reader) checkMemory() error {
-	if r.pen.builder.Err() != nil {
+	if r.pen.err() != nil {
 		return memory.Exhausted(r.budget)
 	}
 	return nil
 }
 
 func (r *reader) finish(tree cells.Tree) (*Pattern, error) {
+	planes, err := r.settleStates(tree)
+	if err != nil {
+		return nil, err
+	}
 	u := life.New(r.rule)
 	u.Settings.Memory = r.options.Memory
 	if r.generation != nil {
@@ -99,7 +112,7 @@ func (r *reader) finish(tree cells.Tree) (*Pattern, error) {
 			return nil, err
 		}
 	}
-	if err := access.SetCells(u, tree); err != nil {
+	if err := access.SetPlanes(u, planes); err != nil {
 		return nil, err
 	}
 	if r.options.Alive != "" && !r.usedAlive {
@@ -131,13 +144,13 @@ func (r *reader) setGeneration(text string) (err error) {
 // settleRule combines the file's rule and grid with the options.
 func (r *reader) settleRule() error {
 	name, suffix, hasSuffix := strings.Cut(r.ruleText, ":")
-	r.rule, r.states = rule.Rule{}, statesOf(name)
+	r.rule = rule.Rule{}
 	var err error
 	switch {
 	case r.options.Rule != nil:
 		r.rule = *r.options.Rule
 	case trim(name) != "":
-		r.rule, err = rule.Parse(r.ruleText)
+		r.rule, err = r.parseRule()
 	}
 	grid := r.rule.Grid()
 	switch {
@@ -150,6 +163,7 @@ func (r *reader) settleRule() error {
 		grid = r.ownGrid
 	}
 	r.rule = r.rule.WithGrid(grid)
+	r.states = r.allowedStates()
 	return atLine(r.ruleLine, err)
 }
 
@@ -200,7 +214,7 @@ func fits(length, side int64) bool { return length > 0 && (side == 0 || length <
 // finishDrawing ends a format that names no place: its first cell is (0, 0).
 // Only a grid that the cells would stick out of from there gets them centred.
 func (r *reader) finishDrawing() (cells.Tree, error) {
-	tree := r.pen.tree()
+	tree := r.drawn()
 	if err := r.settleRule(); err != nil || !r.bounded() || tree.Root() == nil {
 		return tree, err
 	}
@@ -216,39 +230,4 @@ func (r *reader) finishDrawing() (cells.Tree, error) {
 func reach(tree cells.Tree) (width, height int64) {
 	box := tree.Bounds()
 	return box.X.Int64() + box.Width.Int64(), box.Y.Int64() + box.Height.Int64()
-}
-
-// states says which cell states a rule allows. Under every one, odd states are alive.
-type states struct {
-	highest int
-	family  string // of a rule that only marks the cells of a two-state rule
-}
-
-func statesOf(ruleName string) states {
-	switch name := strings.ToLower(trim(ruleName)); {
-	case strings.HasSuffix(name, "history"):
-		return states{6, "History"}
-	case strings.HasSuffix(name, "super"):
-		return states{25, "Super"}
-	case strings.HasSuffix(name, "investigator"):
-		return states{1, "Investigator"}
-	}
-	return states{highest: 1}
-}
-
-// project returns 1 for a live state and 0 for a dead one.
-func (s states) project(state int) (uint64, error) {
-	const boundary = 6
-	switch {
-	case state <= 1:
-	case s.family == "":
-		return 0, fmt.Errorf("a cell has state %d, but the rule has only two states", state)
-	case s.highest == 1:
-		return 0, unsupportedf("unsupported: a cell has state %d, so this %s rule cannot run with two states", state, s.family)
-	case state > s.highest:
-		return 0, fmt.Errorf("a cell has state %d, but a %s rule stops at %d", state, s.family, s.highest)
-	case state == boundary:
-		return 0, unsupportedf("unsupported: state 6 (F) kills its neighbours, so this %s rule cannot run with two states", s.family)
-	}
-	return uint64(state & 1), nil
 }

@@ -47,7 +47,7 @@ func (r *reader) readLife(f Format, mark string) (cells.Tree, error) {
 		var err error
 		switch {
 		case c == '#' && (r.endsAtMark(life105Mark, (*reader).readLife105) || r.endsAtMark(life106Mark, (*reader).readLife106)):
-			return r.pen.tree(), r.settleRule()
+			return r.drawn(), r.settleRule()
 		case c == '#':
 			err = r.takeLifeLine(r.commentLine(), drawn)
 			r.skipDroppedComments('#', "LNPRr")
@@ -65,7 +65,7 @@ func (r *reader) readLife(f Format, mark string) (cells.Tree, error) {
 			return cells.Tree{}, err
 		}
 	}
-	return r.pen.tree(), r.settleRule()
+	return r.drawn(), r.settleRule()
 }
 
 func (r *reader) takeLifeLine(line string, drawn bool) error {

@@ -4,8 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"math/bits"
+	"slices"
+	"strings"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/memory"
 )
 
@@ -26,30 +30,50 @@ func macrocellCorner(level int) (x, y *big.Int) {
 func (r *reader) readMacrocell() (cells.Tree, error) {
 	r.pattern.Format = Macrocell
 	r.skipMark(macrocellMark)
-	var t nodeTable
+	var t planeTables
+	var ruleFile strings.Builder
 	for c, ok := r.nextLine(); ok && (c != '[' || !r.endsAtMark(macrocellMark, (*reader).readMacrocell)); c, ok = r.nextLine() {
 		var err error
-		if c != '#' && t.count == 0 {
+		if c != '#' && t == nil {
+			r.carry(ruleFile.String())
 			err = r.settleRule()
+			t = make(planeTables, bits.Len(uint(r.states.count-1)))
 		}
 		switch {
 		case err != nil:
+		case c == '#' && hasPrefix(r.peek(len(ruleLineMark)), ruleLineMark):
+			err = addRuleLine(&ruleFile, r.clippedLine(family.LargestFile)[len(ruleLineMark):])
 		case c == '#':
 			err = r.takeMacrocellLine(r.commentLine())
-			r.skipDroppedComments('#', "GRr")
+			r.skipDroppedComments('#', "GRr@")
 		case isDigit(c):
 			err = t.addNode(r.line(), r.states)
 		default:
 			err = t.addLeaf(r.line())
 		}
-		if err == nil && t.bytes > r.budget {
+		if err == nil && t.bytes() > r.budget {
 			err = memory.Exhausted(r.budget)
 		}
 		if err != nil {
 			return cells.Tree{}, err
 		}
 	}
-	return t.tree(), r.settleRule()
+	r.carry(ruleFile.String())
+	trees := make([]cells.Tree, len(t))
+	for i := range t {
+		trees[i] = t[i].tree()
+	}
+	return r.hold(cells.PlanesOf(trees...)), r.settleRule()
+}
+
+// planeTables has the file's nodes once for each bit of a state.
+type planeTables []nodeTable
+
+func (t planeTables) bytes() (sum int64) {
+	for i := range t {
+		sum += t[i].bytes
+	}
+	return sum
 }
 
 func (r *reader) takeMacrocellLine(line string) error {
@@ -65,7 +89,7 @@ func (r *reader) takeMacrocellLine(line string) error {
 }
 
 // addLeaf reads a line such as "$.*$..*$***$".
-func (t *nodeTable) addLeaf(line []byte) error {
+func (t planeTables) addLeaf(line []byte) error {
 	var patch uint64
 	var x, y uint
 	for i, c := range line {
@@ -83,7 +107,10 @@ func (t *nodeTable) addLeaf(line []byte) error {
 			return fmt.Errorf("%s cannot stand in a macrocell leaf", quoteCharacter(line[i:]))
 		}
 	}
-	t.addPatch(patchLevel, patch)
+	for i := range t {
+		t[i].addPatch(patchLevel, patch)
+		patch = 0
+	}
 	return nil
 }
 
@@ -107,7 +134,7 @@ func parseNode(line []byte) (level int, children [4]uint32, err error) {
 }
 
 // addNode reads a line such as "4 0 1 0 2".
-func (t *nodeTable) addNode(line []byte, allowed states) error {
+func (t planeTables) addNode(line []byte, allowed states) error {
 	level, children, err := parseNode(line)
 	switch {
 	case err != nil:
@@ -120,26 +147,29 @@ func (t *nodeTable) addNode(line []byte, allowed states) error {
 		return t.addStates(children, allowed)
 	}
 	for _, child := range children {
-		if child > t.count {
+		if child > t[0].count {
 			return fmt.Errorf("this line refers to node %d, which is not yet defined", child)
 		}
-		if child != 0 && t.level(child) != level-1 {
-			return fmt.Errorf("node %d has level %d, so it cannot be a quarter of a node of level %d", child, t.level(child), level)
+		if child != 0 && t[0].level(child) != level-1 {
+			return fmt.Errorf("node %d has level %d, so it cannot be a quarter of a node of level %d", child, t[0].level(child), level)
 		}
 	}
-	t.addQuad(level, children)
+	for i := range t {
+		t[i].addQuad(level, children)
+	}
 	return nil
 }
 
-func (t *nodeTable) addStates(four [4]uint32, allowed states) error {
-	var patch uint64
-	for i, state := range four {
-		alive, err := allowed.project(int(state))
-		if err != nil {
-			return err
-		}
-		patch |= alive << (i&1 + i>>1*patchSide)
+func (t planeTables) addStates(four [4]uint32, allowed states) error {
+	if err := allowed.check(int(slices.Max(four[:]))); err != nil {
+		return err
 	}
-	t.addPatch(1, patch)
+	for plane := range t {
+		var patch uint64
+		for i, state := range four {
+			patch |= uint64(state>>plane&1) << (i&1 + i>>1*patchSide)
+		}
+		t[plane].addPatch(1, patch)
+	}
 	return nil
 }

@@ -48,10 +48,23 @@ func (r *reader) readMCell() (cells.Tree, error) {
 	if err := r.settleMCellRule(header); err != nil {
 		return cells.Tree{}, err
 	}
-	tree := r.pen.tree()
+	tree := r.hold(fitStates(r.pen.cells(), r.rule.States()))
 	box := tree.Bounds()
 	width, height := r.gridSize()
 	return tree.Shift(mcellStart(width, box.Width), mcellStart(height, box.Height)), nil
+}
+
+// fitStates gives state 1 to every cell whose state the rule lacks, as Golly does.
+func fitStates(p cells.Planes, states int) cells.Planes {
+	if states == 2 {
+		return cells.PlanesOf(p.Occupied())
+	}
+	for state, tree := range p.ByState() {
+		if int(state) >= states {
+			p = p.Paint(tree, 1)
+		}
+	}
+	return p
 }
 
 // mcellStart returns where the body starts along a side of the board, given the span of its live cells.

@@ -13,6 +13,7 @@ import (
 type array struct {
 	npyHeader
 	palette *palette // nil unless the options say which value is alive
+	states  int      // that the rule in the options allows
 	taken   int      // values read from the file
 	given   int      // boards handed out
 
@@ -29,7 +30,7 @@ func (r *reader) openArray() error {
 	if err != nil {
 		return err
 	}
-	r.array, r.more = &array{npyHeader: header, palette: r.givenPalette()}, nil
+	r.array, r.more = &array{npyHeader: header, palette: r.givenPalette(), states: r.givenStates()}, nil
 	if _, ok := parseValue([]byte(r.options.Alive)); !ok && r.options.Alive != "" {
 		return fmt.Errorf("an array holds numbers, so --alive cannot be %s", quote(r.options.Alive))
 	}
@@ -154,9 +155,11 @@ func (a *array) convertSlowly(states []uint8, data []byte) error {
 		switch {
 		case a.palette != nil:
 			state, err = a.palette.state(spellNumber(value))
-		case value == 1:
-			state = 1
-		case value != 0:
+		case isState(value, a.states):
+			state = uint64(value)
+		case a.states > 2:
+			err = fmt.Errorf("%s is not a state from 0 to %d", spellNumber(value), a.states-1)
+		default:
 			err = fmt.Errorf("%s is neither 0 nor 1; if it is alive, say so with --alive", spellNumber(value))
 		}
 		if err != nil {

@@ -165,7 +165,7 @@ func (r *reader) readPairs() (tree cells.Tree, err error) {
 	case err != nil:
 		return tree, err
 	case tally.least < 0:
-		return r.pen.tree(), r.settleRule()
+		return r.drawn(), r.settleRule()
 	}
 	return r.finishDrawing()
 }

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/family"
 )
 
 // cutRLEHeaderStart returns what follows "x =".
@@ -67,19 +69,28 @@ func (r *reader) readRLE() (tree cells.Tree, err error) {
 			return tree, err
 		}
 	}
-	if err := r.settleRule(); err != nil {
-		return tree, err
-	}
+	ruleErr := r.settleRule()
 	runs := runScanner{pen: &r.pen, states: r.states, pairs: pairTable()}
+	if r.ruleMayFollow(ruleErr) {
+		runs.states = states{count: family.MaxStates}
+	} else if ruleErr != nil {
+		return tree, ruleErr
+	}
 	closed, err := r.readRLEBody(&runs)
 	if err == nil {
 		err = runs.checkForWords(closed, width)
 	}
 	if err != nil {
-		return tree, err
+		return tree, cmp.Or(ruleErr, err)
+	}
+	if closed && r.findRuleFile() {
+		ruleErr = r.readRuleFile()
+	}
+	if ruleErr != nil {
+		return tree, ruleErr
 	}
 	started := r.pen.x > 0 || r.pen.y > 0
-	tree = r.pen.tree()
+	tree = r.drawn()
 	if closed {
 		r.findNextRLE()
 	} else if !started && height == unstated {

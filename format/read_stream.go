@@ -7,16 +7,20 @@ import (
 )
 
 // A StreamReader reads the patterns of one input, in order: the boards of a
-// three-dimensional array, JSON Lines, RLEs one after another, or equal boards with
-// blank lines between them. An input with one pattern is a stream of one.
+// three-dimensional array, JSON Lines, RLEs one after another, equal boards with
+// blank lines between them, or the files of a zip. An input with one pattern is a stream of one.
 type StreamReader struct {
-	in     *input
-	reader reader
-	err    error // ends the stream
+	archive *archive // if not nil, it does all the reading
+	in      *input
+	reader  reader
+	err     error // ends the stream
 }
 
 // NewStream starts to read the patterns of an input.
-func (d Decoder) NewStream(from io.Reader) (*StreamReader, error) {
+func (d Decoder) NewStream(from io.Reader) (*StreamReader, error) { return d.newStream(from, nil) }
+
+// newStream is given the rule files of the zip that the input is in, or else nil.
+func (d Decoder) newStream(from io.Reader, ruleFiles map[string]string) (*StreamReader, error) {
 	in, err := openInput(from)
 	if err != nil {
 		return nil, err
@@ -25,11 +29,18 @@ func (d Decoder) NewStream(from io.Reader) (*StreamReader, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &StreamReader{in: in, reader: reader{options: d}}
+	if hasPrefix(start, zipMagic) && ruleFiles == nil {
+		archive, err := d.openArchive(in)
+		if err != nil {
+			return nil, err
+		}
+		return &StreamReader{archive: archive}, nil
+	}
+	s := &StreamReader{in: in, reader: reader{options: d, ruleFiles: ruleFiles}}
 	r := &s.reader
 	r.source = source{budget: d.Memory.Limit(), healthy: r.checkMemory}
 	// A heap that is live right up to the budget leaves the collector running without pause.
-	r.pen.builder.Limit = r.budget - r.budget/8
+	r.pen.start(r.budget - r.budget/8)
 	if err := s.check(r.open(in, start)); err != nil {
 		return nil, err
 	}
@@ -38,6 +49,9 @@ func (d Decoder) NewStream(from io.Reader) (*StreamReader, error) {
 
 // Next returns the next pattern, or [io.EOF] after the last. Any error ends the stream.
 func (s *StreamReader) Next() (*Pattern, error) {
+	if s.archive != nil {
+		return s.archive.next()
+	}
 	r := &s.reader
 	if err := s.checkMore(); err != nil {
 		return nil, err
@@ -62,7 +76,7 @@ func (s *StreamReader) Shape() (boards, rows, columns int, isArray bool) {
 }
 
 // NextBoard is [StreamReader.Next] for a NumPy array, without the cost of a universe.
-// It returns rows of 0 and 1, which the caller may change, and which the next call overwrites.
+// It returns rows of states, which the caller may change, and which the next call overwrites.
 func (s *StreamReader) NextBoard() ([][]uint8, error) {
 	if s.reader.array == nil {
 		return nil, unsupportedf("only a NumPy array can be read as bare boards")
@@ -99,6 +113,9 @@ func (s *StreamReader) check(err error) error {
 
 // only returns the pattern of a stream that should hold just one.
 func (s *StreamReader) only() (*Pattern, error) {
+	if s.archive != nil {
+		return s.archive.first()
+	}
 	r := &s.reader
 	p, err := s.Next()
 	switch {

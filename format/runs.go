@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"sync"
+
+	"github.com/life/life/internal/family"
 )
 
 // A runScanner draws the body of an RLE or MCell file, given in pieces that may be cut anywhere.
@@ -24,7 +26,7 @@ type runScanner struct {
 	pen    *pen
 	states states
 	pairs  *pairs // nil for the slow path alone
-	mcell  bool   // every state but 0 is alive, and a letter from a to j prefixes a state
+	mcell  bool   // any state will do, and a letter from a to j prefixes a state
 
 	count    int64
 	counting bool // count has a digit
@@ -212,14 +214,17 @@ func (s *runScanner) endPrefix(next byte) (bool, error) {
 }
 
 func (s *runScanner) drawState(state int) error {
-	if s.mcell {
-		return s.draw(1)
+	if s.mcell && state >= family.MaxStates {
+		state = 1
+	} else if !s.mcell {
+		if err := s.states.check(state); err != nil {
+			return err
+		}
 	}
-	alive, err := s.states.project(state)
-	if err != nil {
-		return err
+	if n := s.takeCount(); n > 0 {
+		return s.pen.runOf(n, uint8(state))
 	}
-	return s.draw(alive)
+	return errZeroCount
 }
 
 var errZeroCount = errors.New("a run cannot have the count 0")

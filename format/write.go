@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/memory"
 )
 
@@ -40,7 +42,8 @@ func (e Encoder) Encode(w io.Writer, p *Pattern, f Format) error {
 
 // Check reports whether a pattern can be written in a format. The error wraps
 // [life.ErrLimit] if the pattern is too large for it, and [errors.ErrUnsupported]
-// if the format is not one that is written. However large the pattern, the answer
+// if the format is not one that is written, or cannot hold the rule's states.
+// However large the pattern, the answer
 // takes little longer than writing MaxBytes would.
 func (e Encoder) Check(p *Pattern, f Format) error {
 	_, err := e.prepare(p, f)
@@ -50,9 +53,11 @@ func (e Encoder) Check(p *Pattern, f Format) error {
 // A subject is a pattern about to be written.
 type subject struct {
 	*Pattern
-	tree   cells.Tree
-	box    life.Box
-	window image.Rectangle
+	planes   cells.Planes
+	tree     cells.Tree // the cells whose state is not 0
+	ruleFile string     // the text that must go with the pattern, if any
+	box      life.Box
+	window   image.Rectangle
 }
 
 // A draft is a text that is ready to be written, and what is known of its length.
@@ -79,7 +84,11 @@ func (e Encoder) subjectOf(p *Pattern) (subject, error) {
 	if p == nil || p.Universe == nil {
 		return subject{}, errors.New("the pattern has no universe")
 	}
-	return subject{p, access.Cells(p.Universe), p.Universe.Bounds(), e.Window}, nil
+	s := subject{Pattern: p, planes: access.Planes(p.Universe), tree: access.Cells(p.Universe), box: p.Universe.Bounds(), window: e.Window}
+	if d := family.Of(p.Universe.Rule()); d != nil {
+		s.ruleFile = d.Source
+	}
+	return s, nil
 }
 
 func (e Encoder) prepare(p *Pattern, f Format) (draft, error) {
@@ -91,6 +100,9 @@ func (e Encoder) prepare(p *Pattern, f Format) (draft, error) {
 }
 
 func (e Encoder) draft(s subject, f Format) (d draft, err error) {
+	if r := s.Universe.Rule(); r.States() > 2 && slices.Contains([]Format{Cells, PBM, Life105, Life106, Coords}, f) {
+		return d, fmt.Errorf("%w; rle, mc and npy keep states", family.Refuse("the format "+string(f), r))
+	}
 	switch f {
 	case Macrocell:
 		return s.draftMacrocell(), nil

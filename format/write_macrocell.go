@@ -14,12 +14,19 @@ func (s subject) draftMacrocell() draft {
 	if generation := s.Universe.Generation(); generation.Sign() != 0 {
 		header += fmt.Sprintf("#G %v\n", generation)
 	}
-	return draft{header: header + s.words("#N ", "#O ", "#C "), body: func(out *sink) {
-		w := nodeWriter{
+	return draft{header: header + s.words("#N ", "#O ", "#C ") + asMacrocellLines(s.ruleFile), body: func(out *sink) {
+		w := &lineWriter{
 			sink: out, patches: map[uint64]uint32{}, smallQuads: map[[4]uint32]uint32{}, quads: map[[4]uint32]uint32{},
-			known: map[[4]*cells.Node]uint32{}, remembered: int(min(max(s.Universe.Settings.Memory.Limit()/2048, 1<<12), 1<<19)),
+			remembered: int(min(max(s.Universe.Settings.Memory.Limit()/2048, 1<<12), 1<<19)),
 		}
-		w.root(s.tree, s.rootLevel())
+		level := s.rootLevel()
+		around := w.overlap(s.planes, level)
+		if r := s.Universe.Rule(); r != r.Base() { // Golly wants states under such a rule, even if it has only two.
+			nodeWriter[cells.Stack]{w, map[[4]cells.Stack]uint32{}, w.stateLeaf}.node(around, level)
+			return
+		}
+		nodes := [4]*cells.Node{around[0][0], around[1][0], around[2][0], around[3][0]}
+		nodeWriter[*cells.Node]{w, map[[4]*cells.Node]uint32{}, w.leaf}.node(nodes, level)
 	}}
 }
 
@@ -44,12 +51,24 @@ func (s subject) rootLevel() int {
 // The file's squares do not line up with the tree's, so each is cut from the four
 // nodes that it overlaps. That is done on the way out, not in a copy of the
 // tree, because a pattern is often saved just when memory has run short.
-type nodeWriter struct {
+type nodeWriter[N treeNode[N]] struct {
+	*lineWriter
+	known     map[[4]N]uint32 // by the nodes overlapped
+	writeLeaf func(around [4]N) uint32
+}
+
+// A treeNode is a node, or a stack of them. Its zero value is the empty square.
+type treeNode[N any] interface {
+	comparable
+	Children() [4]N
+}
+
+// A lineWriter writes the lines of the file, and numbers them.
+type lineWriter struct {
 	*sink
 	written uint32
-	dx, dy  *big.Int                  // of the file's root from the tree's nodes; their low bits serve the levels below
-	known   map[[4]*cells.Node]uint32 // by the nodes overlapped
-	quads   map[[4]uint32]uint32      // children tell their level, so one map serves all
+	dx, dy  *big.Int             // of the file's root from the tree's nodes; their low bits serve the levels below
+	quads   map[[4]uint32]uint32 // children tell their level, so one map serves all
 
 	// A chaotic pattern has far more small squares than leaves. When these
 	// maps are full they start again, and some squares are written twice.
@@ -58,40 +77,43 @@ type nodeWriter struct {
 	remembered int
 }
 
-func (w *nodeWriter) root(tree cells.Tree, level int) {
+// overlap returns the four squares of the tree that the file's root overlaps.
+func (w *lineWriter) overlap(p cells.Planes, level int) (around [4]cells.Stack) {
 	x, y := macrocellCorner(level)
-	left, top := tree.Origin()
+	left, top := p.Origin()
 	side := new(big.Int).Lsh(big.NewInt(1), uint(level))
 	w.dx, w.dy = left.Mod(left.Sub(x, left), side), top.Mod(top.Sub(y, top), side)
 	columns := [2]*big.Int{x.Sub(x, w.dx), new(big.Int).Add(x, side)}
 	rows := [2]*big.Int{y.Sub(y, w.dy), new(big.Int).Add(y, side)}
-	var around [4]*cells.Node
 	for i := range around {
-		around[i] = tree.Window(columns[i&1], rows[i>>1], level)
+		for plane := range p.Depth() {
+			around[i][plane] = p.Plane(plane).Window(columns[i&1], rows[i>>1], level)
+		}
 	}
-	w.node(around, level)
+	return around
 }
 
-func (w *nodeWriter) node(around [4]*cells.Node, level int) uint32 {
+func (w nodeWriter[N]) node(around [4]N, level int) uint32 {
+	var empty N
 	// Nodes that the square only touches would hide that it has been met before.
 	if w.dx.Sign() == 0 || int(w.dx.TrailingZeroBits()) >= level {
-		around[1], around[3] = nil, nil
+		around[1], around[3] = empty, empty
 	}
 	if w.dy.Sign() == 0 || int(w.dy.TrailingZeroBits()) >= level {
-		around[2], around[3] = nil, nil
+		around[2], around[3] = empty, empty
 	}
 	number, ok := w.known[around]
-	if ok || around == [4]*cells.Node{} || w.err != nil {
+	if ok || around == [4]N{} || w.err != nil {
 		return number
 	}
 	if level == cells.LeafLevel {
-		number = w.leaf(around)
+		number = w.writeLeaf(around)
 	} else {
 		var children [4]uint32
 		for i := range children {
 			// The quarter starts at this column and row of the sixteen children of the four nodes.
 			column, row := int(w.dx.Bit(level-1))+i&1, int(w.dy.Bit(level-1))+i>>1
-			var next [4]*cells.Node
+			var next [4]N
 			for j := range next {
 				c, r := column+j&1, row+j>>1
 				next[j] = around[c/2+r/2*2].Children()[c%2+r%2*2]
@@ -104,25 +126,34 @@ func (w *nodeWriter) node(around [4]*cells.Node, level int) uint32 {
 	return number
 }
 
-func (w *nodeWriter) leaf(around [4]*cells.Node) uint32 {
+func (w *lineWriter) leaf(around [4]*cells.Node) uint32 {
+	block := w.cut(around)
+	w.forgetIfFull()
+	return w.square(&block, 0, 0, cells.LeafLevel)
+}
+
+// cut returns the cells of the file's square that overlaps four leaves.
+func (w *lineWriter) cut(around [4]*cells.Node) (block cells.Block) {
 	var dx, dy uint
 	for bit := range cells.LeafLevel {
 		dx, dy = dx|w.dx.Bit(bit)<<bit, dy|w.dy.Bit(bit)<<bit
 	}
-	var block cells.Block
 	for y := range uint(cells.LeafSide) {
 		west, row := (y+dy)/cells.LeafSide*2, (y+dy)%cells.LeafSide
 		block[y] = around[west].Block()[row]>>dx | around[west+1].Block()[row]<<(cells.LeafSide-dx)
 	}
+	return block
+}
+
+func (w *lineWriter) forgetIfFull() {
 	if len(w.patches) > w.remembered || len(w.smallQuads) > w.remembered {
 		clear(w.patches)
 		clear(w.smallQuads)
 	}
-	return w.square(&block, 0, 0, cells.LeafLevel)
 }
 
 // square writes the part of a block that has its top-left cell at (x, y).
-func (w *nodeWriter) square(block *cells.Block, x, y, level int) uint32 {
+func (w *lineWriter) square(block *cells.Block, x, y, level int) uint32 {
 	if level == patchLevel {
 		var patch uint64
 		for i, row := range (*[patchSide]uint64)(block[y:]) {
@@ -137,7 +168,7 @@ func (w *nodeWriter) square(block *cells.Block, x, y, level int) uint32 {
 	return w.quad(level, children)
 }
 
-func (w *nodeWriter) patch(patch uint64) uint32 {
+func (w *lineWriter) patch(patch uint64) uint32 {
 	if patch == 0 {
 		return 0
 	}
@@ -158,7 +189,7 @@ func (w *nodeWriter) patch(patch uint64) uint32 {
 	return w.written
 }
 
-func (w *nodeWriter) quad(level int, children [4]uint32) uint32 {
+func (w *lineWriter) quad(level int, children [4]uint32) uint32 {
 	if children == [4]uint32{} {
 		return 0
 	}
@@ -169,16 +200,20 @@ func (w *nodeWriter) quad(level int, children [4]uint32) uint32 {
 	if number, ok := seen[children]; ok {
 		return number
 	}
+	seen[children] = w.nodeLine(level, children)
+	return w.written
+}
+
+func (w *lineWriter) nodeLine(level int, children [4]uint32) uint32 {
 	w.text = strconv.AppendInt(w.text, int64(level), 10)
 	for _, child := range children {
 		w.text = strconv.AppendUint(append(w.text, ' '), uint64(child), 10)
 	}
-	seen[children] = w.endLine()
-	return w.written
+	return w.endLine()
 }
 
 // endLine returns the number of the node on the line.
-func (w *nodeWriter) endLine() uint32 {
+func (w *lineWriter) endLine() uint32 {
 	w.add("\n")
 	w.ready()
 	w.written++

@@ -53,8 +53,13 @@ func (s subject) draftRectangle(f Format) draft {
 			box = s.box
 		}
 	}
-	d.body = func(out *sink) { style.writeBox(out, s.tree, box) }
+	d.body = func(out *sink) { style.writeBox(out, s.planes, box) }
 	exact := style.length(box)
+	if states := s.Universe.Rule().States(); style.commas && states > 10 {
+		d.most = 2 * exact // A state may take three digits.
+		d.refine = func() (least, most float64, err error) { return exact, 2 * exact, nil }
+		return d
+	}
 	d.most, d.refine = exact, func() (least, most float64, err error) { return exact, exact, nil }
 	return d
 }
@@ -88,12 +93,17 @@ func (s subject) boardBox() life.Box {
 	return life.BoxOf(s.window)
 }
 
-func (style rowStyle) writeBox(out *sink, tree cells.Tree, box life.Box) {
+func (style rowStyle) writeBox(out *sink, planes cells.Planes, box life.Box) {
 	if box.Empty() {
 		out.add(style.nothing)
 		return
 	}
-	tree, width, height := fromCorner(tree, box.X, box.Y), int(box.Width.Int64()), int(box.Height.Int64())
+	width, height := int(box.Width.Int64()), int(box.Height.Int64())
+	if planes.Depth() > 1 {
+		style.writeStates(out, planes.Shift(new(big.Int).Neg(box.X), new(big.Int).Neg(box.Y)), width, height)
+		return
+	}
+	tree := fromCorner(planes.Plane(0), box.X, box.Y)
 	y := 0
 	rowsUpTo := func(end, top int, leaves []cells.Placed) {
 		for ; y < end && out.ready(); y++ {

@@ -25,11 +25,17 @@ func (s subject) draftRLE(withPosition bool) (draft, error) {
 	}
 	header += s.words("#N ", "#O ", "#C ") + fmt.Sprintf("x = %v, y = %v, rule = %v\n", box.Width, box.Height, u.Rule())
 
+	if u.Rule().States() > 2 {
+		return s.draftStateRuns(header), nil
+	}
 	const withNewlines = 1.02 // lines of short items are nearly full; those of long items are far below a byte a cell
 	return draft{
 		header: header,
-		body:   func(out *sink) { writeRuns(out, fromCorner(s.tree, box.X, box.Y)) },
-		most:   (approximate(box.Width)+1)*approximate(box.Height)*withNewlines + 3,
+		body: func(out *sink) {
+			writeRuns(out, fromCorner(s.tree, box.X, box.Y))
+			out.add(s.ruleFile)
+		},
+		most: (approximate(box.Width)+1)*approximate(box.Height)*withNewlines + 3,
 		refine: func() (least, most float64, err error) {
 			count := surveyOf(s.tree)
 			// An item inside a leaf has up to three bytes. A row of a leaf can also have a

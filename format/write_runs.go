@@ -104,9 +104,13 @@ func writeRuns(out *sink, tree cells.Tree) {
 			w.count = 0
 		}
 	}
+	w.end()
+}
+
+func (w *runWriter) end() {
 	w.items = append(w.items, '!')
 	w.breakLines()
-	out.text = append(append(out.text, w.items...), '\n')
+	w.out.text = append(append(w.out.text, w.items...), '\n')
 }
 
 func (w *runWriter) closeLiveRun() {
@@ -144,7 +148,7 @@ func (w *runWriter) breakLines() bool {
 	items, text := w.items, w.out.text
 	for len(items) > rleLineBytes {
 		end := rleLineBytes
-		for isDigit(items[end-1]) {
+		for isDigit(items[end-1]) || items[end-1] >= firstPrefix {
 			end--
 		}
 		text, items = append(append(text, items[:end]...), '\n'), items[end:]

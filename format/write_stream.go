@@ -25,9 +25,9 @@ type StreamWriter struct {
 	// The rest is for an array.
 	rows, columns int
 	onPlane       bool
-	frames        []cells.Tree // of patterns on the plane, which wait until their box is known
-	box           life.Box     // around the frames
-	held          bytes.Buffer // boards that wait until their number is known
+	frames        []cells.Planes // of patterns on the plane, which wait until their box is known
+	box           life.Box       // around the frames
+	held          bytes.Buffer   // boards that wait until their number is known
 	to            io.Writer
 }
 
@@ -112,10 +112,10 @@ func (s *StreamWriter) writeToArray(p *Pattern) error {
 		return err
 	}
 	if onPlane {
-		s.frames, s.box = append(s.frames, subject.tree), box
+		s.frames, s.box = append(s.frames, subject.planes), box
 		return nil
 	}
-	arrayStyle.writeBox(&s.out, subject.tree, box)
+	arrayStyle.writeBox(&s.out, subject.planes, box)
 	return s.out.err
 }
 

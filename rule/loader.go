@@ -119,7 +119,7 @@ func (l Loader) explainUnknown(name string, notationErr error) error {
 	}
 	where := "no folder of rule files was given"
 	if dirs := l.allDirs(); len(dirs) > 0 {
-		where = fmt.Sprintf("there is no %s with a table or tree in %s", quote(fileName(name)+".rule"), strings.Join(dirs, ", "))
+		where = fmt.Sprintf("there is no %s with a table or tree in %s", quote(family.FileName(name)+".rule"), strings.Join(dirs, ", "))
 	}
 	return unsupported("it is not the name of a rule that we know, and " + where)
 }
@@ -162,13 +162,10 @@ func (l Loader) allDirs() []string {
 	return slices.Concat(l.ownDirs(), gollyDirs)
 }
 
-// fileName returns the name of a rule's file, without its extension.
-func fileName(rule string) string { return strings.NewReplacer("/", "_", `\`, "_").Replace(rule) }
-
 // find reads a rule's files, in Files and then in dirs, until one defines it. Those before that one supply colours and names.
 func (l Loader) find(name string, dirs []string) (found file, err error) {
 	const longestName = 240
-	name = fileName(name)
+	name = family.FileName(name)
 	printable := utf8.ValidString(name) && !strings.ContainsFunc(name, func(c rune) bool { return !unicode.IsPrint(c) })
 	if name == "" || len(name) > longestName || !printable || !filepath.IsLocal(name+".rule") {
 		return file{}, nil

@@ -87,6 +87,17 @@ func (p Planes) Occupied() Tree {
 	return Tree{root, p.x, p.y}
 }
 
+// Greatest returns the highest state that any cell has.
+func (p Planes) Greatest() (state uint8) {
+	rest := p.Occupied() // the cells that agree with state in the planes so far
+	for i := p.Depth() - 1; i >= 0; i-- {
+		if with := rest.Combine(And, p.Plane(i)); with.root != nil {
+			state, rest = state|1<<i, with
+		}
+	}
+	return state
+}
+
 // At returns the state of the cell (x, y).
 func (p Planes) At(x, y int) (state uint8) {
 	for i := range p.Depth() {
@@ -193,7 +204,12 @@ func (p Planes) Combine(op Op, q Planes) Planes {
 func (p Planes) Orient(o Orientation) Planes { return p.Map(func(t Tree) Tree { return t.Orient(o) }) }
 
 // Crop returns the cells that lie in a box.
-func (p Planes) Crop(box Box) Planes { return p.Map(func(t Tree) Tree { return t.Crop(box).Trim() }) }
+func (p Planes) Crop(box Box) Planes {
+	if p = p.Map(func(t Tree) Tree { return t.Crop(box) }); p.Depth() == 1 {
+		return PlanesOf(p.Plane(0).Trim()) // Several planes would be trimmed to different squares.
+	}
+	return p
+}
 
 // Bounds returns the smallest box around the cells whose state is not 0: all zeros if there are none.
 func (p Planes) Bounds() Box {
@@ -202,6 +218,12 @@ func (p Planes) Bounds() Box {
 		box = box.Union(p.Plane(i).Bounds())
 	}
 	return box
+}
+
+// AtOrigin returns the pattern with the top-left corner of its box at (0, 0).
+func (p Planes) AtOrigin() Planes {
+	box := p.Bounds()
+	return p.Shift(box.X.Neg(box.X), box.Y.Neg(box.Y))
 }
 
 // Equal reports whether every cell has the same state in both.

@@ -3,7 +3,11 @@
 // descriptions, and engines, formats and pictures read them with [Of].
 package family
 
-import "image/color"
+import (
+	"errors"
+	"fmt"
+	"image/color"
+)
 
 // MaxStates is the most states that a rule may have, so that a cell fits in a byte. State 0 is empty.
 const MaxStates = 256
@@ -45,6 +49,25 @@ type Description struct {
 // Of returns the description of a rule.Rule, or nil if the rule's Next method says everything.
 // Package rule sets it; it imports this package, so its type cannot be named here.
 var Of func(rule any) *Description
+
+// Refuse returns the error for a job, such as "a census", that cannot be done under a rule.Rule
+// that has a description. It wraps [errors.ErrUnsupported].
+func Refuse(job string, rule any) error {
+	d := Of(rule)
+	has := "a neighbourhood of its own"
+	switch {
+	case d.States > 2:
+		has = fmt.Sprintf("%d states", d.States)
+	case d.Kind == File:
+		has = "a rule file"
+	}
+	return refusal(fmt.Sprintf("unsupported rule %q: it has %s, which %s cannot handle", d.Name, has, job))
+}
+
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+func (refusal) Unwrap() error   { return errors.ErrUnsupported }
 
 // Age returns a cell's next state under Generations or LargerThanLife. lives says whether
 // it is born, if its state is 0, or survives, if its state is 1; other states take no notice.
