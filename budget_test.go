@@ -14,7 +14,7 @@ import (
 
 func filled(t *testing.T, side int, settings Settings) *Universe {
 	u := &Universe{Settings: settings}
-	check(t, u.setCells(fill.Random(side, side, 0.37, 1)))
+	check(t, u.write().SetCells(fill.Random(side, side, 0.37, 1)))
 	return u
 }
 

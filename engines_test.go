@@ -50,7 +50,7 @@ func check(t testing.TB, err error) {
 func universeOf(t testing.TB, r rule.Rule, live reference.Set) *Universe {
 	t.Helper()
 	u := New(r)
-	check(t, u.setCells(reference.TreeOf(live)))
+	check(t, u.write().SetCells(reference.TreeOf(live)))
 	return u
 }
 
@@ -161,7 +161,7 @@ func TestAllSmallBoards(t *testing.T) {
 				u := New(walled)
 				u.Settings.Engine = engine
 				for i, board := range boards {
-					check(t, u.setCells(board.cells()))
+					check(t, u.write().SetCells(board.cells()))
 					if check(t, u.Advance(t.Context(), 1)); !u.Equal(wants[i]) {
 						t.Fatalf("%s is wrong for %v", engine, setOf(board))
 					}

@@ -15,6 +15,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/objects/ash"
 	"github.com/life/life/internal/objects/soup"
 	"github.com/life/life/rule"
@@ -35,7 +36,7 @@ type Search struct {
 	// Symmetry is one of [Symmetries], or [Given]. The empty string means C1. Each i
 	// in front of a name, up to iiiC1, blows every cell of the soup up to 2x2.
 	Symmetry string
-	// Rule must be on the infinite plane. The zero Rule is Life.
+	// Rule must have two states and range 1, and be on the infinite plane. The zero Rule is Life.
 	Rule rule.Rule
 	// Method is 0 for the latest [Method], or else an earlier one. The search of an
 	// older result has its method here, so that further soups can be merged with it.
@@ -66,6 +67,8 @@ func (s Search) checked() (_ Search, symmetry soup.Symmetry, err error) {
 
 func (s Search) checkRootAndRule() (err error) {
 	switch {
+	case s.Rule != s.Rule.Base():
+		err = family.Refuse("a census", s.Rule)
 	case s.Rule.Grid() != rule.Grid{}:
 		err = fmt.Errorf("soups run on the infinite plane, but %v has a grid", s.Rule)
 	case len(s.Root) > maxRootBytes:

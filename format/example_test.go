@@ -33,7 +33,7 @@ func Example() {
 }
 
 func ExampleRead_errors() {
-	for _, text := range []string{"[[0,1],\n[1,2]]", "x = 1, y = 1, rule = 345/2/4\nA!", "999999999999999o!"} {
+	for _, text := range []string{"[[0,1],\n[1,2]]", "x = 1, y = 1, rule = JvN29\nA!", "999999999999999o!"} {
 		_, err := format.Read(strings.NewReader(text))
 		var broken *format.SyntaxError
 		switch {

@@ -1,6 +1,9 @@
 package format_test
 
 import (
+	"archive/zip"
+	"bytes"
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -12,14 +15,16 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
-	"sync/atomic"
+	"sync"
 	"testing"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/internal/check/testenv"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/rule"
 )
 
@@ -32,13 +37,14 @@ const (
 	largerThanLife = "Larger than Life"
 )
 
-func readFile(name string) (*format.Pattern, error) {
+// readFile looks for rules beside the file, and in Golly.
+func readFile(name string, marks bool) (*format.Pattern, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return format.Read(file)
+	return format.Decoder{Rules: &rule.Loader{Dirs: []string{filepath.Dir(name)}, Installed: true, Marks: marks}}.Decode(file)
 }
 
 func tempFile(t *testing.T, text string) string {
@@ -51,14 +57,20 @@ func tempFile(t *testing.T, text string) string {
 // Its hashing algorithms save the position and the generation too; the others do not.
 func checkWithGolly(t *testing.T, algorithm, file string, u *life.Universe) {
 	t.Helper()
+	rules := "/usr/share/golly/Rules/"
+	if _, err := os.Stat(filepath.Join(filepath.Dir(file), onPlane(u.Rule()).String()+".rule")); err == nil {
+		rules = filepath.Dir(file) + "/"
+	}
 	placed := algorithm != quickLife && algorithm != largerThanLife
 	saved := filepath.Join(t.TempDir(), map[bool]string{true: "saved.mc", false: "saved.rle"}[placed])
-	output, err := exec.CommandContext(t.Context(), testenv.Need(t, "bgolly"), "-q", "-q", "-a", algorithm, "-s", "/usr/share/golly/Rules/",
+	output, err := exec.CommandContext(t.Context(), testenv.Need(t, "bgolly"), "-q", "-q", "-a", algorithm, "-s", rules,
 		"-m", u.Generation().String(), "-o", saved, file).CombinedOutput()
 	if err != nil {
 		t.Fatalf("bgolly: %v\n%s", err, output)
 	}
-	theirs, err := readFile(saved)
+	text, err := os.ReadFile(saved)
+	check(t, err)
+	theirs, err := format.Decoder{Rules: &rule.Loader{Dirs: []string{rules}, Marks: u.Rule().States() > 2}}.Decode(bytes.NewReader(text))
 	check(t, err)
 	if placed {
 		checkSame(t, u, theirs.Universe)
@@ -67,8 +79,13 @@ func checkWithGolly(t *testing.T, algorithm, file string, u *life.Universe) {
 	}
 }
 
+func onPlane(r rule.Rule) rule.Rule { return r.WithGrid(rule.Grid{}) }
+
 // judgeOf returns the algorithm that can run a rule and tells the most.
 func judgeOf(r rule.Rule) string {
+	if d := family.Of(r); d != nil {
+		return cmp.Or(map[family.Kind]string{family.Generations: generations, family.LargerThanLife: largerThanLife}[d.Kind], ruleLoader)
+	}
 	if flashes := r.Next(0) && !r.Next(511); flashes {
 		return quickLife
 	}
@@ -77,42 +94,88 @@ func judgeOf(r rule.Rule) string {
 
 func TestGollyCollection(t *testing.T) {
 	dir := testenv.GollyPatterns(t)
-	namesCause := regexp.MustCompile(`^line \d+: unsupported (rule ".+"|format: this is a (zip archive|Lua script)).*$`)
-	var agreed, refused atomic.Int64
-	t.Cleanup(func() { t.Logf("%d files agree with bgolly, and %d are refused", agreed.Load(), refused.Load()) })
+	// Only the von Neumann family and the scripts may be refused.
+	notOurs := regexp.MustCompile(`unsupported (rule "(JvN|Nobili|Hutton)[^"]*": it is one of the von Neumann|format: this is a (Lua script|zip archive with no pattern))`)
+	var lock sync.Mutex
+	counts := map[string]int{}
+	t.Cleanup(func() { t.Logf("files that agree with bgolly, by its algorithm, or are refused: %v", counts) })
 	check(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			file := filepath.Join(dir, name)
-			p, err := readFile(file)
-			if err != nil {
-				// Golly itself says which files are ours: those that its two-state algorithm loads.
-				ours := filepath.Ext(name) != ".zip" && filepath.Ext(name) != ".lua" &&
-					exec.Command(testenv.Need(t, "bgolly"), "-q", "-q", "-a", hashLife, "-m", "0", file).Run() == nil
-				if ours || !errors.Is(err, errors.ErrUnsupported) || !namesCause.MatchString(err.Error()) {
-					t.Fatalf("refused: %v", err)
-				}
-				refused.Add(1)
-				return
+			file, outcome := filepath.Join(dir, name), "refused"
+			switch p, err := readFile(file, true); {
+			case errors.Is(err, errors.ErrUnsupported) && notOurs.MatchString(err.Error()):
+				t.Log(err)
+			case err != nil:
+				t.Fatal(err)
+			case filepath.Ext(name) == ".zip":
+				outcome = "zip"
+				checkZipWithGolly(t, file)
+			default:
+				outcome = checkFileWithGolly(t, file, p.Universe)
 			}
-			algorithm := judgeOf(p.Universe.Rule())
-			text, err := os.ReadFile(file)
-			check(t, err)
-			if strings.Contains(string(text), "rule = LifeHistory") {
-				algorithm = ruleLoader
-			} else if strings.HasPrefix(name, "Larger-than-Life") {
-				algorithm = largerThanLife
-			}
-			check(t, p.Universe.Advance(t.Context(), 100))
-			checkWithGolly(t, algorithm, file, p.Universe)
-			p.Universe.Release()
-			agreed.Add(1)
+			lock.Lock()
+			defer lock.Unlock()
+			counts[outcome]++
 		})
 		return nil
 	}))
+}
+
+// checkFileWithGolly takes u, which was read from a file, 100 generations on, and returns the algorithm that agrees.
+func checkFileWithGolly(t *testing.T, file string, u *life.Universe) string {
+	defer u.Release()
+	algorithm := judgeOf(u.Rule())
+	if strings.Contains(file, "Larger-than-Life") { // even at range 1
+		algorithm = largerThanLife
+	}
+	check(t, u.Advance(t.Context(), 100))
+	checkWithGolly(t, algorithm, file, u)
+	if strings.HasPrefix(u.Rule().String(), "LifeHistory") {
+		plain, err := readFile(file, false)
+		check(t, err)
+		check(t, plain.Universe.Advance(t.Context(), 100))
+		checkWithGolly(t, algorithm, file, plain.Universe)
+	}
+	return algorithm
+}
+
+// checkZipWithGolly unpacks a zip for bgolly, which cannot read one.
+func checkZipWithGolly(t *testing.T, file string) {
+	packed, err := os.ReadFile(file)
+	check(t, err)
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	check(t, err)
+	dir := t.TempDir()
+	var members []string
+	for _, member := range archive.File {
+		if member.FileInfo().IsDir() || strings.Contains(member.Name, "__MACOSX") {
+			continue
+		}
+		text, err := fs.ReadFile(archive, member.Name)
+		check(t, err)
+		name := filepath.Join(dir, filepath.Base(member.Name))
+		check(t, os.WriteFile(name, text, 0o600))
+		if !slices.Contains([]string{".rule", ".ruel", ".lua"}, filepath.Ext(name)) {
+			members = append(members, name)
+		}
+	}
+	patterns := readAll(t, format.Decoder{Rules: &rule.Loader{Installed: true}}, string(packed))
+	if len(patterns) != len(members) {
+		t.Fatalf("%d patterns were read from %v", len(patterns), members)
+	}
+	for i, p := range patterns {
+		check(t, p.Universe.Advance(t.Context(), 100))
+		algorithm := judgeOf(p.Universe.Rule())
+		if text, _ := os.ReadFile(members[i]); bytes.Contains(text, []byte("rule = LifeHistory")) {
+			algorithm = ruleLoader
+		}
+		checkWithGolly(t, algorithm, members[i], p.Universe)
+		p.Universe.Release()
+	}
 }
 
 func TestGollyReadsWhatWeWrite(t *testing.T) {
@@ -128,8 +191,8 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 	checkWithGolly(t, hashLife, tempFile(t, write(t, far, format.Macrocell)), far.Universe)
 }
 
-// A family makes random rules in one notation.
-type family struct {
+// A notation makes random rules in one spelling.
+type notation struct {
 	name      string
 	algorithm string // that knows the notation, if QuickLife and HashLife do not
 	spell     func(*rand.Rand) string
@@ -173,7 +236,7 @@ func randomMap(entries int) func(*rand.Rand) string {
 	}
 }
 
-var families = []family{
+var notations = []notation{
 	{"Moore", "", totalistic("B", "012345678", "")},
 	{"B0 without S8", "", totalistic("B0", "012345678", "")},
 	{"B0 with S8", "", totalistic("B0", "012345678", "8")},
@@ -197,20 +260,20 @@ const noJudge = "none"
 
 func TestRandomRulesOnEveryGrid(t *testing.T) {
 	grids := strings.Fields(`: :P21,18 :T70,17 :T21+5,18 :T20,19-2 :K20*,17 :K21,18* :K20*+1,17 :K21,18*+1 :C21,18 :S19 :T0,17 :T17,0 :P0,17 :P18,0`)
-	for i, family := range families {
+	for i, n := range notations {
 		for j, grid := range grids {
 			random := rand.New(rand.NewPCG(uint64(i), uint64(j)))
-			spelling := family.spell(random) + strings.TrimSuffix(grid, ":")
-			t.Run(family.name+grid, func(t *testing.T) {
+			spelling := n.spell(random) + strings.TrimSuffix(grid, ":")
+			t.Run(n.name+grid, func(t *testing.T) {
 				t.Parallel()
 				t.Log(spelling)
-				checkRule(t, family, spelling, random)
+				checkRule(t, n, spelling, random)
 			})
 		}
 	}
 }
 
-func checkRule(t *testing.T, family family, spelling string, random *rand.Rand) {
+func checkRule(t *testing.T, n notation, spelling string, random *rand.Rand) {
 	r := parseRule(t, spelling)
 	if parseRule(t, r.String()) != r {
 		t.Fatalf("%v does not read back", r)
@@ -235,11 +298,11 @@ func checkRule(t *testing.T, family family, spelling string, random *rand.Rand) 
 	check(t, u.Advance(t.Context(), int64(steps)))
 	checkSame(t, u, want)
 
-	if family.algorithm == noJudge {
+	if n.algorithm == noJudge {
 		return
 	}
 	checkWithGolly(t, judgeOf(r), tempFile(t, ours), u)
-	algorithm := family.algorithm
+	algorithm := n.algorithm
 	if algorithm == "" {
 		algorithm = judgeOf(r)
 	}

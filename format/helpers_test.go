@@ -77,7 +77,7 @@ func drawing(u *life.Universe) string {
 // atOrigin returns the same cells on the plane, with their box at (0, 0).
 func atOrigin(t testing.TB, u *life.Universe) *life.Universe {
 	t.Helper()
-	moved, box := new(life.Universe), u.Bounds()
+	moved, box := life.New(onPlane(u.Rule())), u.Bounds()
 	check(t, moved.Paste(u))
 	check(t, moved.ShiftBig(new(big.Int).Neg(box.X), new(big.Int).Neg(box.Y)))
 	return moved

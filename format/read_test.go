@@ -205,14 +205,10 @@ func TestRefusals(t *testing.T) {
 			"[" + strings.Repeat("[", 1_000_000):   "limit of two levels",
 		},
 		errors.ErrUnsupported: {
-			"x = 1, y = 1, rule = WireWorld\nB!":         `line 1: unsupported rule "WireWorld"`,
-			"x = 1, y = 1, rule = LifeHistory\nAF!":      "state 6",
-			"[M2]\n#R LifeSuper\n1 0 6 0 0":              "state 6",
-			"x = 1, y = 1, rule = StateInvestigator\nC!": "Investigator",
+			"x = 1, y = 1, rule = JvN29\nB!":             `line 1: unsupported rule "JvN29"`,
 			"[M2]\n#R JvN29\n1 0 9 0 0":                  "JvN29",
 			"#MCell\n#GAME Vote for Life\n#RULE 46789\n": "Vote for Life",
-			"PK\x03\x04":                       "zip",
-			npyFile("|O", "False", "1, 1", ""): "pickled", npyFile("<c16", "False", "1, 1", ""): "<c16",
+			npyFile("|O", "False", "1, 1", ""):           "pickled", npyFile("<c16", "False", "1, 1", ""): "<c16",
 			"ov_s100": "ov_s100",
 			"yl144_1_16_afb5f3db909e60548f086e22ee3353ac": "yl144",
 		},
@@ -263,7 +259,7 @@ func TestReaderFailureIsPassedOn(t *testing.T) {
 }
 
 func TestOptions(t *testing.T) {
-	const board, torus = "[[0,1,0],[0,0,1],[1,1,1]]", "x = 3, y = 3, rule = WireWorld:T9,9\nbo$2bo$3o!"
+	const board, torus = "[[0,1,0],[0,0,1],[1,1,1]]", "x = 3, y = 3, rule = Unheard-Of:T9,9\nbo$2bo$3o!"
 	for _, c := range []struct {
 		text, rule string
 		infinite   bool

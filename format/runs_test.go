@@ -24,7 +24,8 @@ func TestPairTableAgreesWithTheSlowPath(t *testing.T) {
 		}
 		var pens [2]pen
 		for i, table := range []*pairs{nil, pairTable()} {
-			s := runScanner{pen: &pens[i], states: statesOf("LifeSuper"), pairs: table}
+			pens[i].start(0)
+			s := runScanner{pen: &pens[i], states: states{count: 26}, pairs: table}
 			for rest := text; len(rest) > 0; {
 				n, err := s.scan(rest[:1+random.IntN(len(rest))])
 				if err != nil || n == 0 {
@@ -33,7 +34,7 @@ func TestPairTableAgreesWithTheSlowPath(t *testing.T) {
 				rest = rest[n:]
 			}
 		}
-		if slow, fast := pens[0].tree(), pens[1].tree(); slow.Root() == nil || !slow.Equal(fast) {
+		if slow, fast := pens[0].cells(), pens[1].cells(); slow.Depth() == 0 || !slow.Equal(fast) {
 			t.Fatalf("the paths differ on %q", text)
 		}
 	}

@@ -25,7 +25,6 @@ func checkSamples(t *testing.T, dir string) {
 		"refuse-cut-short.rle.gz": "gzip data is truncated",
 		"two-letters-a.txt":       `"O" or "X" is alive; say which with --alive`,
 		"refuse-ragged.json":      "ragged board: row 3 has 3 cells, not 4",
-		"refuse-generations.rle":  `rule "345/2/4": it has more than two states`,
 		"refuse-forward-node.mc":  "line 4: this line refers to node 3, which is not yet defined",
 	}
 	table, err := os.ReadFile(filepath.Join(dir, "expected.tsv"))

@@ -2,6 +2,9 @@
 //
 // It works under any rule and on any grid. Every period that it reports has been
 // confirmed by comparing cells, and when a budget runs out it says [Unknown].
+//
+// Under a rule with more states, a wider neighbourhood or a rule file, a pattern is judged only as a
+// whole, state for state: it has no apgcode and no objects, and it is never said to grow.
 package identify
 
 import (
@@ -114,6 +117,9 @@ func (o Options) check() error {
 func Identify(ctx context.Context, u *life.Universe, o Options) (*Result, error) {
 	if err := o.check(); err != nil {
 		return nil, err
+	}
+	if r := u.Rule(); r != r.Base() {
+		return identifyWhole(ctx, u, o)
 	}
 	s := newStudy(u)
 	defer s.close()

@@ -95,6 +95,9 @@ func (f frame) relative(t cells.Tree) cells.Tree {
 	return t.Shift(new(big.Int).Neg(f.x), new(big.Int).Neg(f.y))
 }
 
+// states returns the cells of u with their states, as they lie in the frame.
+func (f frame) states(u *life.Universe) cells.Planes { return access.Planes(u).Map(f.relative) }
+
 func (f frame) box(r image.Rectangle) life.Box {
 	box := life.BoxOf(r)
 	box.X.Add(box.X, f.x)

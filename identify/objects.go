@@ -11,6 +11,7 @@ import (
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/count"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/internal/objects/ash"
 )
@@ -55,6 +56,9 @@ const DefaultPeriod = 1024
 func Objects(ctx context.Context, u *life.Universe, o Options) ([]Part, error) {
 	if err := o.check(); err != nil {
 		return nil, err
+	}
+	if r := u.Rule(); r != r.Base() {
+		return nil, family.Refuse("taking a pattern apart", r)
 	}
 	n := population(u)
 	if limit := min(cmp.Or(o.Cells, MaxCells), MaxCells); n > limit {

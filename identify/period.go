@@ -46,6 +46,9 @@ func divides(a, b *big.Int) bool { return new(big.Int).Rem(b, a).Sign() == 0 }
 // any other pattern. HashLife finds nothing to reuse in those until they are all back at once, so
 // it takes minutes over 10^10 generations. Below 2^20 it is quicker than cutting the pattern up.
 func jointPeriod(ctx context.Context, u *life.Universe, n *big.Int) (*big.Int, error) {
+	if r := u.Rule(); r != r.Base() {
+		return nil, nil
+	}
 	s := newStudy(u)
 	defer s.close()
 	if clamp(n) < 1<<20 || !s.surface.plane() || population(u) > MaxCells || s.roomToCut(population(u)) != nil {
@@ -76,7 +79,7 @@ func leap(ctx context.Context, u *life.Universe, n *big.Int) (*Cycle, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := leaper{surface: newSurface(u.Rule().Grid()), start: u.Clone(), now: u.Clone()}
+	l := leaper{surface: newSurface(u.Rule()), start: u.Clone(), now: u.Clone()}
 	defer l.now.Release()
 	// Every return comes after a multiple of the least period. So if that is less than n, it divides n
 	// over one of n's primes. Those, and n over the primes' powers, are stops on the way to n,

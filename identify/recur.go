@@ -28,11 +28,8 @@ func (w *watch) recurrence(ctx context.Context) (*Result, error) {
 		return nil, nil
 	}
 	w.now.release()
-	period, moves := w.generation(), shift != image.Point{}
-	r := &Result{
-		Kind: kindOf(period == 1, moves), Period: period, Displacement: shift,
-		MinPopulation: slices.Min(w.populations), MaxPopulation: slices.Max(w.populations),
-	}
+	period := w.generation()
+	r := newRecurrence(period, shift, w.populations)
 	if err := w.addTraits(ctx, r); err != nil {
 		return nil, err
 	}
@@ -40,13 +37,8 @@ func (w *watch) recurrence(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Apgcode, r.Name, r.Heat, r.Bounds = code, w.cutter.CommonName(code), float64(orbit.changes)/float64(period), orbit.box
-	if moves {
-		r.Speed = speed(big.NewInt(int64(shift.X)), big.NewInt(int64(shift.Y)), big.NewInt(int64(period)))
-	} else {
-		r.Rotor, r.Stator = orbit.envelope-orbit.stator, orbit.stator
-		r.Volatility = float64(r.Rotor) / float64(max(1, orbit.envelope))
-	}
+	r.Apgcode, r.Name = code, w.cutter.CommonName(code)
+	r.addOrbit(orbit)
 	if r.Name != "" && !w.surface.plane() {
 		_, rest, err := w.freeObjects(ctx, w.now.universe(), period)
 		if err != nil {
@@ -68,6 +60,22 @@ func (w *watch) orbitOf(ctx context.Context, r *Result) (string, orbit, error) {
 	}
 	o := orbit{changes: r.needs.seen[0].Changes + r.needs.seen[1].Changes, box: rows.start.box(rows.pattern.Bounds())}
 	return new(ash.Speller).Code(r.Period, 0, true), o, nil
+}
+
+func newRecurrence(period int, shift image.Point, populations []int) *Result {
+	return &Result{
+		Kind: kindOf(period == 1, shift != image.Point{}), Period: period, Displacement: shift,
+		MinPopulation: slices.Min(populations), MaxPopulation: slices.Max(populations),
+		Speed: speed(big.NewInt(int64(shift.X)), big.NewInt(int64(shift.Y)), big.NewInt(int64(period))),
+	}
+}
+
+func (r *Result) addOrbit(o orbit) {
+	r.Heat, r.Bounds = float64(o.changes)/float64(r.Period), o.box
+	if r.Kind != Spaceship {
+		r.Rotor, r.Stator = o.envelope-o.stator, o.stator
+		r.Volatility = float64(r.Rotor) / float64(max(1, o.envelope))
+	}
 }
 
 // spell runs a clone of a subject through its period, and returns its apgcode and orbit.

@@ -126,14 +126,14 @@ func (w *watch) settled(ctx context.Context, counts tally, period int) (*Result,
 		}
 	}
 	w.now.release()
-	r := w.ending(Settles, ash.Lifespan(w.populations, period))
+	r := ending(Settles, ash.Lifespan(w.populations, period), w.populations)
 	r.Period, r.Objects = period, slices.SortedFunc(slices.Values(objects), func(a, b Object) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(b.Apgcode, a.Apgcode))
 	})
 	return r, nil
 }
 
-func (w *watch) ending(kind Kind, lifespan int) *Result {
-	peak := slices.Max(w.populations)
-	return &Result{Kind: kind, Lifespan: lifespan, PeakPopulation: peak, PeakGeneration: slices.Index(w.populations, peak)}
+func ending(kind Kind, lifespan int, populations []int) *Result {
+	peak := slices.Max(populations)
+	return &Result{Kind: kind, Lifespan: lifespan, PeakPopulation: peak, PeakGeneration: slices.Index(populations, peak)}
 }

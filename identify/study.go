@@ -35,7 +35,7 @@ var idleTools sync.Pool
 func newStudy(u *life.Universe) *study {
 	t, _ := idleTools.Get().(*tools)
 	if r := u.Rule(); t == nil || t.rule != r {
-		t = &tools{rule: r, isotropic: isotropic(r), surface: newSurface(r.Grid()), cutter: ash.NewCutter(ash.NewPhysics(r))}
+		t = &tools{rule: r, isotropic: isotropic(r), surface: newSurface(r), cutter: ash.NewCutter(ash.NewPhysics(r))}
 		if k, err := kernel.Chosen(); err == nil {
 			t.stepper = sparse.NewStepper(k.Compile(r))
 		}

@@ -96,14 +96,17 @@ func (e inEngine) orbit(ctx context.Context, period int, moves bool, visit func(
 	stator := envelope
 	for range period {
 		visit()
-		phase := access.Cells(e.u)
 		if !moves {
-			envelope, stator = envelope.Combine(cells.Or, phase), stator.Combine(cells.And, phase)
+			envelope = envelope.Combine(cells.Or, access.Cells(e.u))
 		}
+		phase := access.Planes(e.u)
 		if err := e.u.Advance(ctx, 1); err != nil {
 			return o, err
 		}
-		o.changes += clamp(phase.Combine(cells.Xor, access.Cells(e.u)).Population())
+		changed := phase.Differing(access.Planes(e.u))
+		if o.changes += clamp(changed.Population()); !moves {
+			stator = stator.Combine(cells.AndNot, changed)
+		}
 	}
 	o.envelope, o.stator, o.box = clamp(envelope.Population()), clamp(stator.Population()), life.Box(envelope.Bounds())
 	return o, nil

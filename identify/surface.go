@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/objects/ash"
 	"github.com/life/life/rule"
 )
@@ -21,11 +22,17 @@ type surface struct {
 	torus, walled bool
 	// On a torus, a cell is itself again after either of these steps.
 	across, down image.Point
+	family       *family.Description // of the rule; usually nil
+	reach        int                 // the speed of light
 }
 
-func newSurface(g rule.Grid) surface {
+func newSurface(r rule.Rule) surface {
+	g := r.Grid()
 	width, height := g.Size()
 	s := surface{size: image.Pt(width, height), torus: strings.HasPrefix(g.String(), "T"), walled: strings.HasPrefix(g.String(), "P")}
+	if s.family, s.reach = family.Of(r), 1; s.family != nil && s.family.Wide != nil {
+		s.reach, _ = s.family.Wide.Reach()
+	}
 	if s.torus {
 		_, row, _ := g.Wrap(-1, 0)
 		column, _, _ := g.Wrap(0, -1)
@@ -115,7 +122,7 @@ func (s surface) shiftBetween(a, b *life.Universe, elapsed int) (dx, dy *big.Int
 		return s.shiftOnStrip(a, b, dx, dy, elapsed)
 	}
 	sameSize := from.Width.Cmp(to.Width) == 0 && from.Height.Cmp(to.Height) == 0
-	return dx, dy, s.plane() && sameSize && access.Cells(a).Shift(dx, dy).Equal(access.Cells(b))
+	return dx, dy, s.plane() && sameSize && s.family.AllowsShift(dx, dy) && access.Planes(a).Shift(dx, dy).Equal(access.Planes(b))
 }
 
 // shiftOnStrip is shiftBetween, given the shift from the box of a to that of b.
@@ -126,12 +133,18 @@ func (s surface) shiftOnStrip(a, b *life.Universe, dx, dy *big.Int, elapsed int)
 		across = dy
 	}
 	across.SetInt64(0)
-	if ok = access.Cells(a).Shift(dx, dy).Equal(access.Cells(b)); ok || !s.torus {
+	if ok = access.Planes(a).Shift(dx, dy).Equal(access.Planes(b)); ok || !s.torus {
 		return dx, dy, ok
 	}
 	shift, ok := s.shiftOnTorus(a, b, elapsed)
 	across.SetInt64(int64(shift.X + shift.Y)) // The other of the two is 0.
 	return dx, dy, ok
+}
+
+// allowsOnTorus reports whether cells behave the same after a shift. Where triangles meet across an odd side, they do not alternate.
+func (s surface) allowsOnTorus(d image.Point) bool {
+	allows := func(d image.Point) bool { return s.family.AllowsShift(big.NewInt(int64(d.X)), big.NewInt(int64(d.Y))) }
+	return s.family == nil || allows(d) && allows(s.across) && allows(s.down)
 }
 
 // shiftOnTorus returns the shortest shift that will do, if it is no faster than
@@ -149,15 +162,17 @@ func (s surface) shiftOnTorus(a, b *life.Universe, elapsed int) (image.Point, bo
 		return image.Point{}, false
 	}
 	from, to := before.shape, after.shape
+	fromStates, toStates := before.states(a), after.states(b)
 	length := func(d image.Point) int { return max(d.X, -d.X, d.Y, -d.Y) }
 	var best image.Point
 	for _, c := range to {
 		d := s.wrap(c.Sub(from[0]))
 		misses := func(c image.Point) bool {
-			_, alive := to.Index(s.wrap(c.Add(d)))
-			return !alive
+			moved := s.wrap(c.Add(d))
+			_, alive := to.Index(moved)
+			return !alive || s.family != nil && fromStates.At(c.X, c.Y) != toStates.At(moved.X, moved.Y)
 		}
-		if length(d) <= elapsed && length(d) < cmp.Or(length(best), math.MaxInt) && !slices.ContainsFunc(from, misses) {
+		if (length(d)+s.reach-1)/s.reach <= elapsed && s.allowsOnTorus(d) && length(d) < cmp.Or(length(best), math.MaxInt) && !slices.ContainsFunc(from, misses) {
 			best = d
 		}
 	}

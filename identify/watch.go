@@ -1,6 +1,7 @@
 package identify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -41,20 +42,14 @@ const (
 )
 
 func newWatch(s *study, u *life.Universe, o Options) *watch {
-	w := &watch{study: s, Options: o, now: s.newSubject(u), nextCheck: firstCheck, nextGrowth: earliestGrowth}
+	w := &watch{study: s, now: s.newSubject(u), nextCheck: firstCheck, nextGrowth: earliestGrowth}
 	w.startsLit = background.Lit(u.Rule(), u.Generation())
 	w.populations = append(s.record[:0], w.now.population())
 	w.start = w.snapshot()
 	w.recent, w.previous, w.old = w.start, w.start, w.start
 	s.kept = copiesKept * w.now.bytes()
 	s.account.Record(s.kept)
-	if w.Generations == 0 {
-		w.Generations = DefaultGenerations
-	}
-	if w.Cells == 0 {
-		w.Cells = 2*min(w.populations[0], MaxCells) + spareCells
-	}
-	w.Cells = min(w.Cells, MaxCells)
+	w.Options = o.withDefaults(w.populations[0])
 	return w
 }
 
@@ -109,7 +104,7 @@ func (w *watch) step(ctx context.Context) error {
 func (w *watch) run(ctx context.Context) (*Result, error) {
 	for w.generation() < w.Generations {
 		if w.population() > w.Cells {
-			return unknown("its population is over the budget of %s cells", count.FormatInt(w.Cells)), nil
+			return w.tooManyCells(), nil
 		}
 		if err := w.step(ctx); err != nil {
 			return nil, err
@@ -119,6 +114,17 @@ func (w *watch) run(ctx context.Context) (*Result, error) {
 		}
 	}
 	return unknown("it was not shown to repeat, settle or grow regularly within the budget of generations"), nil
+}
+
+// withDefaults fills in the budgets for a pattern of some population.
+func (o Options) withDefaults(population int) Options {
+	o.Generations = cmp.Or(o.Generations, DefaultGenerations)
+	o.Cells = min(cmp.Or(o.Cells, 2*min(population, MaxCells)+spareCells), MaxCells)
+	return o
+}
+
+func (o Options) tooManyCells() *Result {
+	return unknown("its population is over the budget of %s cells", count.FormatInt(o.Cells))
 }
 
 func unknown(format string, args ...any) *Result {
@@ -132,7 +138,7 @@ func (w *watch) judge(ctx context.Context) (*Result, error) {
 	}
 	t := w.generation()
 	if w.population() == 0 && w.populations[0] > 0 {
-		return w.ending(Dies, t), nil
+		return ending(Dies, t, w.populations), nil
 	}
 	for _, earlier := range []snapshot{w.recent, w.old} {
 		if earlier.generation == 0 {

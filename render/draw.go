@@ -21,14 +21,16 @@ type View struct {
 }
 
 // Draw fills dst with the cells of u that the view shows: 0 for dead and 255
-// for alive.
+// for alive, which is any state but 0.
 //
 // Zoomed out, the shade rises with the density of the cells, from at least 64
 // for a lone cell, so that nothing alive is invisible, to 255 for a full
 // square. The squares then follow the blocks in which u is stored, which can
 // move the whole picture by up to half a square. In return the time taken
 // depends on the size of dst and not on that of the pattern.
-func Draw(dst *image.Gray, u *life.Universe, v View) {
+func Draw(dst *image.Gray, u *life.Universe, v View) { drawTree(dst, access.Cells(u), v) }
+
+func drawTree(dst *image.Gray, tree cells.Tree, v View) {
 	size := max(v.CellSize, 1)
 	if dst.Rect.Empty() {
 		return
@@ -44,7 +46,7 @@ func Draw(dst *image.Gray, u *life.Universe, v View) {
 	for y := range s.bounds.Dy() {
 		clear(s.pix[y*s.stride:][:s.bounds.Dx()])
 	}
-	if tree := access.Cells(u); tree.Root() != nil {
+	if tree.Root() != nil {
 		x, y := tree.Origin()
 		level := tree.Root().Level()
 		s.farNode(tree.Root(), s.nearestPixel(x, v.X, level), s.nearestPixel(y, v.Y, level))

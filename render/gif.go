@@ -83,7 +83,7 @@ func GIF(ctx context.Context, w io.Writer, u *life.Universe, o Options, a Animat
 	// Rounding the running time, not each delay, keeps the average speed true.
 	centiseconds := func(frame int) int { return int(math.Round(float64(frame) * 100 / fps)) }
 
-	s := &scene{layout: l, options: o}
+	s := &scene{layout: l, options: o, rule: u.Rule()}
 	account, err := s.reserve(u, 2) // this frame and the one before
 	if err != nil {
 		return err

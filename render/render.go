@@ -29,6 +29,7 @@ type Options struct {
 	// frames the board or the live cells.
 	Window *life.Box
 	// Light draws dark cells on white, instead of light cells on near black.
+	// A rule with more states, a wider neighbourhood or a rule file has colours of its own, and keeps them.
 	Light bool
 	// NoGrid leaves out the lines drawn between cells of 6 pixels or more.
 	NoGrid bool

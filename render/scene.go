@@ -8,7 +8,9 @@ import (
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/draw/framing"
 	"github.com/life/life/internal/draw/theme"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/memory"
+	"github.com/life/life/rule"
 )
 
 // The inks index a picture's palette.
@@ -20,6 +22,7 @@ const (
 	inkEdge
 	inkBorn
 	inkDied
+	// inkAlive is also the first of the inks for a rule's own colours.
 	inkAlive
 	// inkDensity is the first of the shades of a zoomed-out picture.
 	inkDensity
@@ -34,6 +37,7 @@ const densityInks = 56
 type scene struct {
 	layout
 	options Options
+	rule    rule.Rule
 	// inks has a pixel for each cell in sight, starting at the layout's anchor.
 	inks, before image.Gray
 	// inside holds the pixels that show cells, and edge is the outer side of the
@@ -48,6 +52,9 @@ func (s *scene) reserve(u *life.Universe, images int) (*memory.Account, error) {
 	size, buffers := s.cellsInSight(), 1
 	if s.options.Changes {
 		buffers = 2
+	}
+	if hasOwnColors(s.rule) {
+		buffers += 3 // those of DrawStates
 	}
 	account := access.Budget(u.Settings.Memory).Open(nil)
 	if account.Hold(int64(images*s.size.X*s.size.Y+buffers*size.X*size.Y)) != nil {
@@ -69,7 +76,7 @@ func drawStill(u *life.Universe, o Options, images int, write func(*scene) error
 	if err != nil {
 		return err
 	}
-	s := &scene{layout: l, options: o}
+	s := &scene{layout: l, options: o, rule: u.Rule()}
 	account, err := s.reserve(u, images)
 	if err != nil {
 		return err
@@ -90,11 +97,7 @@ func (s *scene) compose(l layout, u, previous *life.Universe) {
 	s.inside = board.Intersect(l.project(l.window))
 
 	s.shade(&s.inks, u)
-	var inkOf [256]uint8
-	for shade := faintest; shade < 255; shade++ {
-		inkOf[shade] = inkDensity + uint8((shade-faintest)*densityInks/(255-faintest))
-	}
-	inkOf[255] = inkAlive
+	inkOf := s.inkTable()
 	changes := s.options.Changes && previous != nil
 	if changes {
 		s.shade(&s.before, previous)
@@ -111,6 +114,19 @@ func (s *scene) compose(l layout, u, previous *life.Universe) {
 	}
 }
 
+// inkTable returns the ink for each value that shade can give a pixel.
+func (s *scene) inkTable() (inkOf [256]uint8) {
+	if hasOwnColors(s.rule) {
+		inkOf, _ = stateInks(statePalette(s.rule, s.shrink))
+		return inkOf
+	}
+	for shade := faintest; shade < 255; shade++ {
+		inkOf[shade] = inkDensity + uint8((shade-faintest)*densityInks/(255-faintest))
+	}
+	inkOf[255] = inkAlive
+	return inkOf
+}
+
 func (s *scene) cellsInSight() image.Point {
 	return image.Pt(ceilDiv(s.size.X-s.anchor.X, s.cellSize), ceilDiv(s.size.Y-s.anchor.Y, s.cellSize))
 }
@@ -122,7 +138,11 @@ func (s *scene) shade(img *image.Gray, u *life.Universe) {
 		img.Pix = make([]uint8, columns*rows)
 	}
 	img.Pix, img.Stride, img.Rect = img.Pix[:columns*rows], columns, image.Rect(0, 0, columns, rows)
-	Draw(img, u, View{X: s.x, Y: s.y, Shrink: s.shrink})
+	if view := (View{X: s.x, Y: s.y, Shrink: s.shrink}); hasOwnColors(s.rule) {
+		DrawStates(&image.Paletted{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}, u, view)
+	} else {
+		Draw(img, u, view)
+	}
 }
 
 // hasGrid reports whether the first row and column of each cell's pixels are a line.
@@ -134,9 +154,16 @@ func (s *scene) palette() color.Palette {
 	if s.options.Light {
 		t = theme.Light()
 	}
+	if hasOwnColors(s.rule) {
+		t = t.On(family.Of(s.rule).Colors[0])
+	}
 	p := color.Palette{
 		inkDead: t.Background, inkUnchanged: t.Background, inkGrid: t.Grid, inkOutside: t.Outside,
 		inkEdge: t.Edge, inkBorn: t.Born, inkDied: t.Died, inkAlive: t.Cell,
+	}
+	if hasOwnColors(s.rule) {
+		_, states := stateInks(statePalette(s.rule, s.shrink))
+		return append(p[:inkAlive], states...)
 	}
 	if s.shrink > 0 {
 		for i := range densityInks {

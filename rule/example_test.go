@@ -13,12 +13,12 @@ func ExampleParse() {
 	fmt.Println(r)
 	fmt.Println(r.Grid().Size())
 
-	_, err := rule.Parse("345/2/4")
+	_, err := rule.Parse("B45/S34L")
 	fmt.Println(errors.Is(err, errors.ErrUnsupported), err)
 	// Output:
 	// B3678/S34678:T64,64
 	// 64 64
-	// true unsupported rule "345/2/4": it has more than two states, or a wider neighbourhood
+	// true unsupported rule "B45/S34L": it is for a triangular grid
 }
 
 func ExampleRule_UnmarshalText() {
@@ -43,4 +43,17 @@ func ExampleGrid_Wrap() {
 	bottle, _ := rule.ParseGrid("K10*,6")
 	fmt.Println(bottle.Wrap(2, -1))
 	// Output: 7 5 true
+}
+
+func ExampleLoader() {
+	// Under this table a lone cell blinks between two states.
+	const table = "@RULE Blink\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n2,0,0,1\n"
+	l := rule.Loader{Files: map[string]string{"Blink.rule": table}, Marks: true}
+	blink, _ := l.Parse("Blink:T10,10")
+	history, _ := l.Parse("LifeHistory")
+	fmt.Println(blink, blink.States())
+	fmt.Println(history, history.States(), history.Base())
+	// Output:
+	// Blink:T10,10 3
+	// LifeHistory 7 B3/S23
 }

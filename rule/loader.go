@@ -121,7 +121,7 @@ func (l Loader) explainUnknown(name string, notationErr error) error {
 	if dirs := l.allDirs(); len(dirs) > 0 {
 		where = fmt.Sprintf("there is no %s with a table or tree in %s", quote(family.FileName(name)+".rule"), strings.Join(dirs, ", "))
 	}
-	return unsupported("it is not the name of a rule that we know, and " + where)
+	return fmt.Errorf("%w, and %w", family.ErrNoFile, unsupported(where))
 }
 
 // decorate gives a rule that is spelled out the colours and names of a file such as 345_2_4.rule, if there is one.

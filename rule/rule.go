@@ -1,12 +1,15 @@
-// Package rule reads and writes the rules of two-state cellular automata of
-// range 1, and the bounded grids that they may run on.
+// Package rule reads and writes the rules of cellular automata,
+// and the bounded grids that they may run on.
 //
-// However it is spelled, a rule is a table of 512 next states, one for each
+// However it is spelled, a two-state rule of range 1 is a table of 512 next states, one for each
 // 3x3 block of cells. A block's index is the sum of the weights of its live cells:
 //
 //	NW 256   N 128   NE 64
 //	W   32   C  16   E   8
 //	SW   4   S   2   SE  1
+//
+// Other rules have up to 256 states or a wider neighbourhood: Generations, Larger than
+// Life, History and its kin, and the tables and trees of rule files, which a [Loader] reads.
 package rule
 
 import (
@@ -17,9 +20,10 @@ import (
 	"github.com/life/life/internal/family"
 )
 
-// A Rule is a table of next states and the grid that it runs on.
+// A Rule says what becomes of each cell, and has the grid that it runs on.
 // The zero Rule is Conway's Life, B3/S23, on the infinite plane.
-// Rules with the same table and grid are equal under ==, however they were spelled.
+// Two-state rules of range 1 with the same table and grid are equal under ==, however they were spelled.
+// Other rules are equal if their String, their colours and any rule file are the same.
 type Rule struct {
 	unlikeLife table // set where the next state is not Life's, so that the zero value is Life
 	grid       Grid
@@ -33,21 +37,14 @@ func init() {
 // Parse reads a rule with an optional grid suffix, as in "B36/S23:T30,20".
 // It knows B/S notation in either order, names such as "Day & Night", hexagonal
 // and von Neumann neighbourhoods, isotropic letters, MAP strings, Wolfram numbers,
-// two-state Generations and Larger than Life at range 1. The endings History,
-// Super and Investigator name the two-state rule beneath them.
+// Generations, Larger than Life, HROT and WireWorld. The endings History, Super and
+// Investigator name the two-state rule beneath them. A [Loader] can keep their marks, and read rule files.
 //
-// For a rule with more states, a wider range or another lattice, and for a name
-// that it does not know, the error wraps [errors.ErrUnsupported].
-func Parse(s string) (Rule, error) {
-	r, err := Loader{}.Parse(s)
-	if r.family != nil {
-		return Rule{}, fmt.Errorf("unsupported rule %s: %w", quote(s), unsupported("it has more than two states, or a wider neighbourhood"))
-	}
-	return r, err
-}
+// For a rule on another lattice, and for a name that it does not know, the error wraps [errors.ErrUnsupported].
+func Parse(s string) (Rule, error) { return Loader{}.Parse(s) }
 
 // String returns the plainest spelling of the rule, with its grid suffix.
-// The spelling depends only on the table: a MAP string for Life gives "B3/S23".
+// A MAP string for Life gives "B3/S23", and "Brian's Brain" gives "/2/3". A rule from a file gives its name.
 func (r Rule) String() string {
 	name := "B3/S23"
 	if r.family != nil {
@@ -64,7 +61,7 @@ func (r Rule) String() string {
 // MarshalText returns [Rule.String], so that a rule survives JSON and the like.
 func (r Rule) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
-// UnmarshalText is [Parse]. It leaves r as it was if there is an error.
+// UnmarshalText is [Parse], so it drops marks and knows no rule file. It leaves r as it was if there is an error.
 func (r *Rule) UnmarshalText(text []byte) error {
 	parsed, err := Parse(string(text))
 	if err == nil {
@@ -76,6 +73,9 @@ func (r *Rule) UnmarshalText(text []byte) error {
 // Next reports whether the centre of a 3x3 block is alive one generation later.
 // Only the low nine bits of block count. This is the rule's own table, even
 // when it brings the empty block to life (B0).
+//
+// It says all about a rule only if that equals its [Rule.Base]. Under Larger than Life it
+// is right only for the empty block and the full one, which stand for whole neighbourhoods.
 func (r Rule) Next(block int) bool {
 	block &= blocks - 1
 	return lifeNext(block) != r.unlikeLife.at(block)
@@ -99,7 +99,8 @@ func (r Rule) Base() Rule {
 // Grid returns the grid that the rule runs on.
 func (r Rule) Grid() Grid { return r.grid }
 
-// WithGrid returns the same rule on another grid.
+// WithGrid returns the same rule on another grid. Under Larger than Life,
+// a side that is shorter than twice the range is raised to that, as in Golly.
 func (r Rule) WithGrid(g Grid) Rule {
 	if r.grid = g; r.family != nil && r.family.Wide != nil {
 		r.grid = g.atLeast(r.family.Wide)

@@ -69,8 +69,7 @@ func TestZeroRuleIsLife(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	unsupported := []string{
-		"345/2/4", "/2/3", "g4b2s345", "B2/S/C3", "12/34/3H", "R2,C0,M0,S2..3,B3..3,NM", "R1,C3,S2-3,B3", "R1,C2,S2,B3,N+",
-		"B45/S34L", "B4X/S3LE", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "WireWorld", "Banks-I", "SDSR-Loop", "WireSuper", lifeMap + "/3",
+		"B45/S34L", "B4X/S3LE", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Banks-I", "SDSR-Loop", "WireSuper",
 	}
 	invalid := []string{
 		"", "23", "B9/S", "B7/SH", "B5/SV", "B1a/S", "B0c/S", "B8c/S", "B2aV", "B2aH", "B2a2-c/S", "B3/B3", "S2/S3", "B3/S23/1", "B3/S23/",

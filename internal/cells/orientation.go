@@ -50,13 +50,24 @@ func (o Orientation) Steps() (transpose, negateX, negateY bool) {
 }
 
 // Orientations yields the pattern in each orientation, about the cell (0, 0).
+func (p Planes) Orientations() iter.Seq2[Orientation, Planes] {
+	return func(yield func(Orientation, Planes) bool) {
+		for o, turned := Identity, p; yield(o, turned) && o < FlipDiagonal; o++ {
+			if o%2 == 0 {
+				turned = turned.Map(Tree.FlipX)
+			} else {
+				turned = turned.Map(Tree.Transpose)
+			}
+		}
+	}
+}
+
+// Orientations is [Planes.Orientations] for one plane.
 func (t Tree) Orientations() iter.Seq2[Orientation, Tree] {
 	return func(yield func(Orientation, Tree) bool) {
-		for o, turned := Identity, t; yield(o, turned) && o < FlipDiagonal; o++ {
-			if o%2 == 0 {
-				turned = turned.FlipX()
-			} else {
-				turned = turned.Transpose()
+		for o, turned := range PlanesOf(t).Orientations() {
+			if !yield(o, turned.Plane(0)) {
+				return
 			}
 		}
 	}

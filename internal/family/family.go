@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"math/big"
 )
 
 // MaxStates is the most states that a rule may have, so that a cell fits in a byte. State 0 is empty.
@@ -49,6 +50,12 @@ type Description struct {
 // Of returns the description of a rule.Rule, or nil if the rule's Next method says everything.
 // Package rule sets it; it imports this package, so its type cannot be named here.
 var Of func(rule any) *Description
+
+// AllowsShift reports whether a pattern that is moved by (dx, dy) goes on as it would have.
+// On triangles, half of all moves turn the cells upside down. d may be nil.
+func (d *Description) AllowsShift(dx, dy *big.Int) bool {
+	return d == nil || d.Wide == nil || !d.Wide.Triangular || dx.Bit(0) == dy.Bit(0)
+}
 
 // Refuse returns the error for a job, such as "a census", that cannot be done under a rule.Rule
 // that has a description. It wraps [errors.ErrUnsupported].

@@ -1,12 +1,16 @@
 package family
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
 
 // LargestFile is the most bytes that a rule file may have.
 const LargestFile = 32 << 20
+
+// ErrNoFile is wrapped by the error for a rule whose file was not found.
+var ErrNoFile = errors.New("it is not the name of a rule that we know")
 
 // FileName returns the name of a rule's file, without its extension. It has no folder in it.
 func FileName(rule string) string { return strings.NewReplacer("/", "_", `\`, "_").Replace(rule) }

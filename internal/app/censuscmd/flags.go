@@ -17,6 +17,7 @@ import (
 	"github.com/life/life/census"
 	"github.com/life/life/internal/app/atomicfile"
 	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/rule"
 )
 
@@ -104,7 +105,10 @@ func RegisterMethod(cmd *cobra.Command, method *int, usage string) {
 // Start checks the flags, reads the file to resume from or invents a root, and
 // starts to show progress. The caller must call Finish or Stop.
 func (f *Flags) Start(cmd *cobra.Command) (*Session, error) {
-	r, err := rule.Parse(f.rule)
+	r, err := rule.Loader{Installed: true}.Parse(f.rule)
+	if err == nil && r != r.Base() {
+		err = family.Refuse("a census", r)
+	}
 	if err != nil {
 		return nil, command.Usagef("--rule: %w", err)
 	}

@@ -7,11 +7,15 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/identify"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/objects/apgcode"
 )
 
 // apgcodeOf returns a code from which the cells of u can be read back.
 func apgcodeOf(cmd *cobra.Command, u *life.Universe) (string, error) {
+	if r := u.Rule(); r != r.Base() {
+		return "", family.Refuse("an apgcode", r)
+	}
 	r, err := identifyWithProgress(cmd, u, identify.Options{})
 	switch {
 	case err != nil:

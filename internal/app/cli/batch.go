@@ -34,7 +34,7 @@ func (r *run) runBatch(args []string) error {
 		return err
 	}
 	b := batch{run: r, arg: arg}
-	if b.source, err = openSource(r.in.decoder(), arg, r.cmd.InOrStdin()); err != nil {
+	if b.source, err = openSource(r.in.decoder(arg), arg, r.cmd.InOrStdin()); err != nil {
 		return err
 	}
 	defer b.source.Close()

@@ -14,6 +14,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/censuscmd"
 	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/rule"
 )
 
@@ -38,7 +39,7 @@ func countGivenSoups(cmd *cobra.Command, session *censuscmd.Session, runner *cen
 		in = file
 	}
 	stream, err := command.Interruptibly(cmd.Context(), func() (*format.StreamReader, error) {
-		return format.Decoder{Infinite: true}.NewStream(in)
+		return format.Decoder{Infinite: true, Rules: &rule.Loader{Installed: true}}.NewStream(in)
 	})
 	if err != nil {
 		return fileError(sourceName(path), err)
@@ -77,6 +78,9 @@ func (g *givenSoups) all(yield func(int64, *life.Universe) bool) {
 // checkRule refuses a pattern that names another rule than the census has, unless --rule overrides it.
 func (g *givenSoups) checkRule(p *format.Pattern) error {
 	named, used := p.Universe.Rule().WithGrid(rule.Grid{}), g.session.Search.Rule
+	if named != named.Base() {
+		return family.Refuse("a census", named)
+	}
 	if p.NamesRule && named != used && !g.cmd.Flags().Changed("rule") {
 		return fmt.Errorf("its rule is %v, and the census's is %v; say which is meant with --rule", named, used)
 	}

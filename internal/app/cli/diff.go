@@ -69,14 +69,14 @@ A and B are each a PATTERN.
 }
 
 func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error) {
-	var trees [2]cells.Tree
+	var planes [2]cells.Planes
 	var boards []life.Box
-	for i := range trees {
+	for i := range planes {
 		p, err := f.in.load(cmd, args[i:i+1])
 		if err != nil {
 			return false, err
 		}
-		if trees[i] = access.Cells(p.Universe); isBoard(p) && f.options == (diff.Options{}) {
+		if planes[i] = access.Planes(p.Universe); isBoard(p) && f.options == (diff.Options{}) {
 			boards = append(boards, p.Universe.Extent())
 		}
 	}
@@ -88,7 +88,7 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) (same bool, err error
 	progress.Set("comparing")
 	var report strings.Builder
 	same, err = withinMemory(cmd.Context(), f.in.memory.budget(), func() (bool, error) {
-		r := diff.Compare(trees[0], trees[1], f.options)
+		r := diff.Compare(planes[0], planes[1], f.options)
 		if f.asJSON {
 			return r.Same(), command.PrintJSON(&report, newDiffJSON(r, board))
 		}
@@ -134,12 +134,16 @@ func describeDiff(w *strings.Builder, r diff.Result, board *life.Box) {
 		after = ", after " + strings.Join(changes, " and ") + " of B"
 	}
 	if r.Same() {
-		fmt.Fprintf(w, "same: population %s%s\n", count.Format(r.Both()), after)
+		fmt.Fprintf(w, "same: population %s%s\n", count.Format(r.Both), after)
 		return
 	}
 
-	fmt.Fprintf(w, "different: %s only in A, %s only in B, %s in both%s\n",
-		count.Format(r.OnlyA), count.Format(r.OnlyB), count.Format(r.Both()), after)
+	otherState, key := "", "o for both"
+	if r.OtherState.Sign() > 0 {
+		otherState, key = count.Format(r.OtherState)+" in different states, ", "o for both and * for different states"
+	}
+	fmt.Fprintf(w, "different: %s only in A, %s only in B, %s%s in both%s\n",
+		count.Format(r.OnlyA), count.Format(r.OnlyB), otherState, count.Format(r.Both), after)
 	place, box := point, r.Differing.Bounds()
 	if board == nil {
 		fmt.Fprintf(w, "the differences span %vx%v from %s; the first is at %s\n", box.Width, box.Height, point(box.X, box.Y), point(r.First()))
@@ -158,7 +162,7 @@ func describeDiff(w *strings.Builder, r diff.Result, board *life.Box) {
 		fmt.Fprintf(w, "B is A with %v added to each row and %v to each column; --ignore-position allows that\n", dy, dx)
 	}
 	x, y, rows := r.Picture((*cells.Box)(board))
-	fmt.Fprintf(w, "\nfrom %s, with o for both:\n%s\n", place(x, y), strings.Join(rows, "\n"))
+	fmt.Fprintf(w, "\nfrom %s, with %s:\n%s\n", place(x, y), key, strings.Join(rows, "\n"))
 }
 
 func describeRange(noun string, first int64, length *big.Int) string {
@@ -175,6 +179,7 @@ type diffJSON struct {
 	OnlyA       string     `json:"only_a"`
 	OnlyB       string     `json:"only_b"`
 	Both        string     `json:"both"`
+	OtherState  string     `json:"other_state,omitempty"`
 	Bounds      *boxJSON   `json:"bounds"`
 	First       *pointJSON `json:"first"`
 	Orientation string     `json:"orientation"`
@@ -191,9 +196,12 @@ type pointJSON struct {
 
 func newDiffJSON(r diff.Result, board *life.Box) diffJSON {
 	j := diffJSON{
-		Same: r.Same(), OnlyA: r.OnlyA.String(), OnlyB: r.OnlyB.String(), Both: r.Both().String(),
+		Same: r.Same(), OnlyA: r.OnlyA.String(), OnlyB: r.OnlyB.String(), Both: r.Both.String(),
 		Bounds:      boundsJSON(life.Box(r.Differing.Bounds())),
 		Orientation: r.Orientation.String(), Shift: pointJSON{X: r.DX.String(), Y: r.DY.String()},
+	}
+	if r.OtherState.Sign() > 0 {
+		j.OtherState = r.OtherState.String()
 	}
 	if !r.Same() {
 		x, y := r.First()

@@ -112,7 +112,7 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 // load returns the needle, and the pattern at the generation asked for. The flags for reading are the pattern's alone.
 func (f *findFlags) load(cmd *cobra.Command, args []string) (needle, u *life.Universe, err error) {
 	f.in.memory.budget() // before the copy, so that there is only one
-	plain := inputFlags{memory: f.in.memory, infinite: true}
+	plain := inputFlags{memory: f.in.memory, infinite: true, rule: ruleFlag{dirs: f.in.rule.dirs}}
 	sought, err := plain.load(cmd, args[:1])
 	if err != nil {
 		return nil, nil, err

@@ -11,35 +11,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/internal/app/command"
-	"github.com/life/life/rule"
 )
-
-// ruleFlag is --rule.
-type ruleFlag struct {
-	rule  rule.Rule
-	given bool
-	plane bool // a suffix such as :T0,0 names the infinite plane
-}
-
-func (f *ruleFlag) register(cmd *cobra.Command, usage string) {
-	cmd.Flags().Var(f, "rule", usage)
-	command.Suggest(cmd, "rule")
-}
-
-func (f *ruleFlag) Set(s string) (err error) {
-	f.rule, err = rule.Parse(s)
-	f.given, f.plane = true, strings.Contains(s, ":") && f.rule.Grid() == rule.Grid{}
-	return err
-}
-
-func (*ruleFlag) Type() string { return "RULE" }
-
-func (f *ruleFlag) String() string {
-	if !f.given {
-		return ""
-	}
-	return f.rule.String()
-}
 
 // addChoiceFlag adds a flag that takes one of a few words, in any case.
 func addChoiceFlag[T ~string](cmd *cobra.Command, value *T, name, usage string, choices ...T) {

@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/patterns"
 	"github.com/life/life/rule"
@@ -100,7 +101,7 @@ func (f *inputFlags) load(cmd *cobra.Command, args []string) (*format.Pattern, e
 	if arg != standardStream { // The program that feeds a pipe may have a line of its own.
 		progress.Set("reading %s", arg)
 	}
-	decoder := f.decoder()
+	decoder := f.decoder(arg)
 	p, err := command.Interruptibly(cmd.Context(), func() (*format.Pattern, error) {
 		return readPattern(decoder, arg, cmd.InOrStdin())
 	})
@@ -132,6 +133,9 @@ func (f *inputFlags) check(cmd *cobra.Command, args []string) (string, error) {
 	if _, err := life.Kernel(); err != nil {
 		return "", command.WithStatus(command.StatusUsage, err)
 	}
+	if err := f.rule.resolve(args); err != nil {
+		return "", err
+	}
 	switch grid := f.rule.rule.Grid().String(); {
 	case f.infinite && grid != "":
 		return "", command.Usagef("--infinite drops the grid, but --rule asks for the grid %s", grid)
@@ -143,9 +147,9 @@ func (f *inputFlags) check(cmd *cobra.Command, args []string) (string, error) {
 	return args[0], nil
 }
 
-func (f *inputFlags) decoder() format.Decoder {
+func (f *inputFlags) decoder(arg string) format.Decoder {
 	decoder := format.Decoder{Infinite: f.infinite || f.rule.plane, Memory: f.memory.forReading(), From: f.from, Alive: f.alive}
-	if f.rule.given {
+	if decoder.Rules = new(f.rule.loader(arg)); f.rule.given {
 		decoder.Rule = &f.rule.rule
 	}
 	return decoder
@@ -211,6 +215,8 @@ func withWayOut(err error) error {
 	switch {
 	case errors.Is(err, life.ErrEngine):
 		return command.Usagef("%w; leave out --engine", err)
+	case errors.Is(err, family.ErrNoFile):
+		return fmt.Errorf("%w; give its folder with --rules", err)
 	case errors.Is(err, life.ErrMemory):
 		return fmt.Errorf("%w; allow more with --memory", err)
 	case errors.Is(err, life.ErrOffGrid):

@@ -101,6 +101,7 @@ func cutGzip(path string) (rest string, found bool) {
 func defaultFormat(p *format.Pattern) format.Format {
 	width, height := p.Universe.Rule().Grid().Size()
 	switch {
+	case p.Universe.Rule().States() > 2 && slices.Contains([]format.Format{format.Cells, format.Coords, format.PBM}, p.Format):
 	case p.Format == format.Cells || p.Format == format.Macrocell || p.Format == format.Coords:
 		return p.Format
 	case !slices.Contains(boardFormats, p.Format):

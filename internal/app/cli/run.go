@@ -315,6 +315,7 @@ func (r *run) resumption(cause error) string {
 			words = append(words, "--"+name, command.ShellWord(flag.Value.String()))
 		}
 	}
+	words = append(words, r.in.rule.words()...)
 	if r.asJSON {
 		words = append(words, "--json")
 	}

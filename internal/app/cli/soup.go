@@ -71,6 +71,9 @@ release. Without --seed one is drawn at random, and printed.`,
 }
 
 func (f *soupFlags) run(cmd *cobra.Command) error {
+	if err := f.rule.resolve(nil); err != nil {
+		return err
+	}
 	filling := f.size != sizeFlag{}
 	switch {
 	case !(f.density >= 0 && f.density <= 1):

@@ -11,11 +11,13 @@ import (
 
 // The numbers in JSON are strings, because they outgrow a float.
 type summaryJSON struct {
-	Generation string      `json:"generation"`
-	Population string      `json:"population"`
-	Rule       string      `json:"rule"`
-	Engine     life.Engine `json:"engine"`
-	Bounds     *boxJSON    `json:"bounds"`
+	Generation string `json:"generation"`
+	Population string `json:"population"`
+	// States counts the cells in each state but 0, under a rule that has more than two.
+	States map[uint8]string `json:"states,omitzero"`
+	Rule   string           `json:"rule"`
+	Engine life.Engine      `json:"engine"`
+	Bounds *boxJSON         `json:"bounds"`
 }
 
 type boxJSON struct {
@@ -34,7 +36,18 @@ func boundsJSON(box life.Box) *boxJSON {
 }
 
 func summarise(u *life.Universe, engine life.Engine) summaryJSON {
-	return summaryJSON{u.Generation().String(), u.Population().String(), u.Rule().String(), engine, boundsJSON(u.Bounds())}
+	return summaryJSON{u.Generation().String(), u.Population().String(), statesJSON(u), u.Rule().String(), engine, boundsJSON(u.Bounds())}
+}
+
+func statesJSON(u *life.Universe) map[uint8]string {
+	if u.Rule().States() == 2 {
+		return nil
+	}
+	states := map[uint8]string{}
+	for state, population := range u.Populations() {
+		states[state] = population.String()
+	}
+	return states
 }
 
 // A summaryWriter prints each summary as it comes, so the table's columns are

@@ -20,12 +20,12 @@ func randomSet(random *rand.Rand, side int) set {
 	return s
 }
 
-func (s set) tree() cells.Tree {
+func (s set) planes() cells.Planes {
 	var b cells.Builder
 	for p := range s {
 		b.Or(int64(p.X), int64(p.Y), 1)
 	}
-	return b.Tree()
+	return cells.PlanesOf(b.Tree())
 }
 
 // moved turns s as the orientation's name says, and then shifts it.
@@ -58,7 +58,7 @@ func verify(t *testing.T, r Result, a, b set) {
 			}
 		}
 	}
-	got := [3]int64{r.OnlyA.Int64(), r.OnlyB.Int64(), r.Both().Int64()}
+	got := [3]int64{r.OnlyA.Int64(), r.OnlyB.Int64(), r.Both.Int64()}
 	if want := [3]int64{counts['A'], counts['B'], counts['o'] / 2}; got != want || r.Same() != (want[0]+want[1] == 0) {
 		t.Fatalf("counts %v and same %v; want %v", got, r.Same(), want)
 	}
@@ -88,7 +88,7 @@ func TestCompareAgreesWithSets(t *testing.T) {
 		side := []int{2, 8, 70, 500}[random.IntN(4)]
 		a, b := randomSet(random, side), randomSet(random, side)
 		for _, options := range []Options{{}, {IgnorePosition: true}, {IgnoreOrientation: true}} {
-			verify(t, Compare(a.tree(), b.tree(), options), a, b)
+			verify(t, Compare(a.planes(), b.planes(), options), a, b)
 		}
 	}
 }
@@ -98,7 +98,7 @@ func TestCompareFindsEveryOrientation(t *testing.T) {
 	for o := range cells.FlipDiagonal + 1 {
 		b := a.moved(o, image.Pt(1000, -77))
 		for options, want := range map[Options]bool{{}: false, {IgnorePosition: true}: o == cells.Identity, {IgnoreOrientation: true}: true} {
-			r := Compare(a.tree(), b.tree(), options)
+			r := Compare(a.planes(), b.planes(), options)
 			if verify(t, r, a, b); r.Same() != want {
 				t.Errorf("%v with %+v: same is %v", o, options, r.Same())
 			}
@@ -114,7 +114,7 @@ func TestCompareKeepsSharing(t *testing.T) {
 	a := cells.NewTree(root, new(big.Int), new(big.Int))
 	far := new(big.Int).Lsh(big.NewInt(1), 150)
 	b := a.Combine(cells.AndNot, cells.NewTree(cells.NewLeaf(&cells.Block{1}), far, far)).FlipX().Shift(big.NewInt(3), big.NewInt(5))
-	r := Compare(a, b, Options{IgnoreOrientation: true})
+	r := Compare(cells.PlanesOf(a), cells.PlanesOf(b), Options{IgnoreOrientation: true})
 	if x, y := r.First(); r.OnlyA.Int64() != 1 || r.OnlyB.Sign() != 0 || x.Cmp(far) != 0 || y.Cmp(far) != 0 {
 		t.Errorf("%v only in A and %v only in B, first at (%v, %v)", r.OnlyA, r.OnlyB, x, y)
 	}

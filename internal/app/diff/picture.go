@@ -13,8 +13,8 @@ const (
 )
 
 // Picture draws patterns that differ: whole if they are small, and otherwise
-// around the first difference. A cell is '.' if dead, 'o' if alive in both, and
-// 'A' or 'B' if alive in that one alone. The top-left cell is (x, y).
+// around the first difference. A cell is '.' if dead, 'o' if the same in both, '*' if alive
+// in both with different states, and 'A' or 'B' if alive in that one alone. The top-left cell is (x, y).
 // If board is not nil, the whole is that, with its dead margins.
 func (r Result) Picture(board *cells.Box) (x, y *big.Int, rows []string) {
 	all, differing := r.A.Bounds().Union(r.B.Bounds()), r.Differing.Bounds()
@@ -25,11 +25,12 @@ func (r Result) Picture(board *cells.Box) (x, y *big.Int, rows []string) {
 	x, width := frame(spanOf(all.X, all.Width), spanOf(differing.X, differing.Width), firstX, pictureWidth)
 	y, height := frame(spanOf(all.Y, all.Height), spanOf(differing.Y, differing.Height), firstY, pictureHeight)
 
-	inA, inB := r.A.Window(x, y, cells.LeafLevel).Block(), r.B.Window(x, y, cells.LeafLevel).Block()
+	block := func(t cells.Tree) *cells.Block { return t.Window(x, y, cells.LeafLevel).Block() }
+	inA, inB, differ := block(r.A.Occupied()), block(r.B.Occupied()), block(r.Differing)
 	for j := range height {
 		row := make([]byte, width)
 		for i := range row {
-			row[i] = ".ABo"[inA[j]>>i&1|inB[j]>>i&1<<1]
+			row[i] = "...o.AB*"[inA[j]>>i&1|inB[j]>>i&1<<1|differ[j]>>i&1<<2]
 		}
 		rows = append(rows, string(row))
 	}

@@ -40,6 +40,12 @@ func Light() Theme {
 	}
 }
 
+// On returns the theme with another background, and grid lines to suit it.
+func (t Theme) On(background color.RGBA) Theme {
+	t.Background, t.Grid = background, Mix(background, rgb(0x808080), 0.2)
+	return t
+}
+
 // Shade returns the colour of a shade from render.Draw.
 func (t Theme) Shade(shade uint8) color.RGBA {
 	// A lone cell has this shade, and the accent's contrast with the background is above 4.5 to 1.

@@ -25,6 +25,9 @@ func NewPhysics(r rule.Rule) *Physics { return LatestMethod.Physics(r) }
 
 // Physics returns the physics of a rule, ignoring its grid.
 func (m Method) Physics(r rule.Rule) *Physics {
+	if r != r.Base() {
+		panic("ash: " + r.String() + " is not a two-state rule of range 1")
+	}
 	p := &Physics{stride: background.Period(r), reach: roundedReach, method: m}
 	for parity := range p.tables {
 		next := background.Transition(r, parity)
