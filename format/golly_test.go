@@ -57,9 +57,9 @@ func tempFile(t *testing.T, text string) string {
 // Its hashing algorithms save the position and the generation too; the others do not.
 func checkWithGolly(t *testing.T, algorithm, file string, u *life.Universe) {
 	t.Helper()
-	rules := "/usr/share/golly/Rules/"
+	rules, loader := "/usr/share/golly/Rules/", rule.Loader{Installed: true, Marks: u.Rule().States() > 2}
 	if _, err := os.Stat(filepath.Join(filepath.Dir(file), onPlane(u.Rule()).String()+".rule")); err == nil {
-		rules = filepath.Dir(file) + "/"
+		rules, loader.Dirs = filepath.Dir(file)+"/", []string{filepath.Dir(file)}
 	}
 	placed := algorithm != quickLife && algorithm != largerThanLife
 	saved := filepath.Join(t.TempDir(), map[bool]string{true: "saved.mc", false: "saved.rle"}[placed])
@@ -70,7 +70,7 @@ func checkWithGolly(t *testing.T, algorithm, file string, u *life.Universe) {
 	}
 	text, err := os.ReadFile(saved)
 	check(t, err)
-	theirs, err := format.Decoder{Rules: &rule.Loader{Dirs: []string{rules}, Marks: u.Rule().States() > 2}}.Decode(bytes.NewReader(text))
+	theirs, err := format.Decoder{Rules: &loader}.Decode(bytes.NewReader(text))
 	check(t, err)
 	if placed {
 		checkSame(t, u, theirs.Universe)

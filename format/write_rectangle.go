@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/big"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/cells"
