@@ -41,6 +41,8 @@ func newRootCommand() *cobra.Command {
 		newIdentifyCommand(),
 		newFindCommand(),
 		newObjectsCommand(),
+		newPredecessorCommand(),
+		newSearchCommand(),
 		newCensusCommand(),
 	)
 	addGroup(root, "Draw",
@@ -51,6 +53,7 @@ func newRootCommand() *cobra.Command {
 		newWatchCommand(),
 		newServeCommand(),
 	)
+	root.AddCommand(newSATCommand())
 	refuseUnknownHelp(root)
 	return root
 }

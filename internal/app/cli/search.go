@@ -1,0 +1,173 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life"
+	"github.com/life/life/format"
+	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/count"
+	"github.com/life/life/search"
+)
+
+type searchFlags struct {
+	solverFlags
+	size     sizeFlag
+	period   int
+	move     shiftFlag
+	symmetry []string
+	count    int
+	rule     ruleFlag
+}
+
+func newSearchCommand() *cobra.Command {
+	f := &searchFlags{period: 1, count: 1}
+	cmd := &cobra.Command{
+		Use:   "search [PICTURE]",
+		Short: "Find a still life, an oscillator or a spaceship",
+		Long: `Find a still life, an oscillator or a spaceship of exactly the given period. The
+box stays put and holds all its phases, so a ship needs room to move in it.
+` + solverHelp + `
+
+PICTURE, in place of --size, draws the box with O for a live cell, . for a dead
+one and ? for one to be found. It is a file, - for standard input, or the rows
+themselves with / between them.`,
+		Example: `  life search --size 7x6 --period 4 --move 2,0
+  life search --size 8x8 --period 2 --symmetry rotate-90 --count 5 --to apgcode
+  life search 'OO??/O???/????/????'`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return withSolverStatus(f.run(cmd, args)) },
+	}
+	cmd.Flags().Var(&f.size, "size", "the box, such as 9x9")
+	cmd.Flags().Var(command.Between(&f.period, 1, 1e9), "period", "the least number of generations after which it recurs")
+	cmd.Flags().Var(&f.move, "move", "how far it travels in a period, rightward and downward")
+	cmd.Flags().StringSliceVar(&f.symmetry, "symmetry", nil, "`ORIENTATIONS` that leave it as it is, such as rotate-90 or flip-x,flip-y")
+	cmd.Flags().Var(command.Between(&f.count, 1, 1e9), "count", "find up to N distinct objects")
+	for _, flag := range []string{"size", "period", "move", "count"} {
+		command.Suggest(cmd, flag)
+	}
+	command.Suggest(cmd, "symmetry", cells.OrientationNames()...)
+	f.rule.register(cmd, "use this rule, such as B36/S23 or HighLife")
+	f.register(cmd)
+	return cmd
+}
+
+func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.check(cmd); err != nil {
+		return err
+	}
+	several, prepare := f.count > 1 || f.out.numbered(), f.out.prepare
+	if several {
+		prepare = f.out.prepareSeries
+	}
+	if err := prepare(cmd); err != nil {
+		return err
+	}
+	goal, err := f.goal(cmd, args)
+	if err != nil {
+		return err
+	}
+	inKind := format.RLE
+	if goal.Picture != "" {
+		box, err := goal.Box()
+		if err != nil {
+			return fileError(sourceName(args[0]), err)
+		}
+		inKind, f.out.window = format.Cells, new(life.BoxOf(box))
+	}
+
+	// What ends the search is kept apart from a failure to write, so that the objects before it are saved.
+	var stopped error
+	found := 0
+	findEach := func(write func(*format.Pattern) error) (failure error) {
+		stopped = f.solve(cmd, func(ctx context.Context, o search.Options, progress *command.Progress) error {
+			for u, err := range search.Objects(ctx, goal, o) {
+				if err != nil {
+					return err
+				}
+				found++
+				progress.Aside(func() { failure = write(&format.Pattern{Universe: u, Format: inKind}) })
+				if failure != nil || found == f.count {
+					break
+				}
+			}
+			return nil
+		})
+		if found == 0 {
+			return stopped
+		}
+		return failure
+	}
+	if several {
+		err = f.out.writeSeries(cmd, 0, func(s *series) error {
+			return findEach(func(p *format.Pattern) error { return s.add(p, found) })
+		})
+	} else {
+		err = findEach(func(p *format.Pattern) error { return f.out.write(cmd, p) })
+	}
+	switch tally := fmt.Sprintf("found %s of %s", count.FormatInt(found), count.FormatInt(f.count)); {
+	case err != nil:
+		return err
+	case stopped != nil:
+		return cutShort(cmd, tally, stopped)
+	case found < f.count:
+		command.Note(cmd, "%s, and proved that there are no more", tally)
+	}
+	return nil
+}
+
+func (f *searchFlags) goal(cmd *cobra.Command, args []string) (goal search.Goal, err error) {
+	goal = search.Goal{Rule: f.rule.rule, Size: image.Pt(f.size.width, f.size.height), Period: f.period, MaxPopulation: f.maxPopulation}
+	for _, name := range f.symmetry {
+		goal.Symmetry = append(goal.Symmetry, life.Orientation(name))
+	}
+	if dx, dy := f.move.dx, f.move.dy; dx != nil {
+		if max(dx.BitLen(), dy.BitLen()) > 30 {
+			return goal, command.Usagef("--move is too far for any search")
+		}
+		goal.Move = image.Pt(int(dx.Int64()), int(dy.Int64()))
+	}
+	if (len(args) == 1) == cmd.Flags().Changed("size") {
+		return goal, command.Usagef("give either --size or a PICTURE (see '%s --help')", cmd.CommandPath())
+	}
+	if len(args) == 1 {
+		if goal.Picture, err = readPicture(args[0], cmd.InOrStdin()); err != nil {
+			return goal, fileError(sourceName(args[0]), err)
+		}
+	}
+	return goal, nil
+}
+
+// maxPictureBytes is many times the largest picture that can be searched.
+const maxPictureBytes = 1 << 20
+
+// readPicture returns the text of a PICTURE. An argument that names no file is one itself, if it has an unknown cell.
+func readPicture(arg string, in io.Reader) (string, error) {
+	if arg != standardStream {
+		file, err := os.Open(arg)
+		if err != nil && strings.Contains(arg, "?") {
+			return arg, nil
+		} else if err != nil {
+			return "", err
+		}
+		defer file.Close()
+		in = file
+	}
+	text, err := io.ReadAll(io.LimitReader(in, maxPictureBytes+1))
+	switch {
+	case len(text) > maxPictureBytes:
+		return "", fmt.Errorf("longer than %s, which is the limit for a picture", count.FormatBytes(maxPictureBytes))
+	case len(text) == 0 && err == nil:
+		return "", errors.New("the picture has no cells")
+	}
+	return string(text), err
+}

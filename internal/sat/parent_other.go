@@ -1,0 +1,7 @@
+//go:build unix && !linux
+
+package sat
+
+import "syscall"
+
+func endWithParent(*syscall.SysProcAttr) {}

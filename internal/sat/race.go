@@ -1,0 +1,70 @@
+package sat
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"time"
+)
+
+// headStart is how long the first runner of a race has alone. Most small problems take less,
+// and so get the same answer every time.
+const headStart = 200 * time.Millisecond
+
+// Race has several runners attack one problem, each in its own way, and returns the first answer
+// or error once all have stopped. The built-in solver gets one runner, however many are offered.
+func (s *Solver) Race(ctx context.Context, runners int, run func(ctx context.Context, runner int) (Model, error)) (Model, error) {
+	if s.command == nil {
+		runners = 1
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var (
+		running sync.WaitGroup
+		first   sync.Once
+		model   Model
+		failure error
+	)
+	for runner := range runners {
+		running.Go(func() {
+			if runner > 0 {
+				select {
+				case <-time.After(headStart):
+				case <-ctx.Done():
+					return
+				}
+			}
+			m, err := run(ctx, runner)
+			first.Do(func() { model, failure = m, err })
+			stop()
+		})
+	}
+	running.Wait()
+	return model, failure
+}
+
+// SolveSeeded is [Solver.Solve] with the variables in an order drawn from a seed, or for 0 in their own.
+// That sends any solver down another path, without a flag that only some of them know.
+func (s *Solver) SolveSeeded(ctx context.Context, f *Formula, seed uint64) (Model, error) {
+	if seed == 0 {
+		return s.Solve(ctx, f)
+	}
+	numbers := rand.New(rand.NewPCG(seed, 0)).Perm(f.variables)
+	renumber := func(l Lit) Lit { return Lit(numbers[l.variable()-1] + 1).Is(l > 0) }
+	shuffled := &Formula{f.variables, f.clauses, slices.Clone(f.lits)}
+	for i, l := range shuffled.lits {
+		if l != 0 {
+			shuffled.lits[i] = renumber(l)
+		}
+	}
+	m, err := s.Solve(ctx, shuffled)
+	if m == nil {
+		return nil, err
+	}
+	original := make(Model, len(m))
+	for v := 1; v < len(m); v++ {
+		original[v] = m.Holds(renumber(Lit(v)))
+	}
+	return original, nil
+}

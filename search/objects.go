@@ -1,0 +1,286 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"iter"
+	"slices"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/background"
+	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/sat"
+	"github.com/life/life/rule"
+)
+
+// A Goal describes a still life, an oscillator or a spaceship.
+type Goal struct {
+	// Rule is the rule, on the infinite plane.
+	Rule rule.Rule
+	// Size is that of the box. Its top-left cell is (0, 0), and it stays there: it holds every
+	// generation from 0 until just before the period is up, so a ship needs room to move in it.
+	Size image.Point
+	// Picture, in place of Size, draws the box at generation 0: O for a live cell, a dot for a dead
+	// one, and ? for one that is unknown. A row ends with its line or at a slash.
+	Picture string
+	// Period is the least number of generations after which the object recurs. Zero means 1.
+	Period int
+	// Move is how far it travels in a period.
+	Move image.Point
+	// Symmetry lists orientations, about the middle of the box, that leave every phase as it is.
+	Symmetry []life.Orientation
+	// MaxPopulation, unless it is zero, limits the live cells at generation 0.
+	MaxPopulation int
+}
+
+// Box returns the box of the goal's size or picture. It is an error to give both or neither, or a broken picture.
+func (g Goal) Box() (image.Rectangle, error) {
+	p, err := g.picture()
+	return image.Rectangle{Max: p.size}, err
+}
+
+func (g Goal) picture() (picture, error) {
+	switch {
+	case g.Picture != "" && g.Size != image.Point{}:
+		return picture{}, errors.New("a picture has a size of its own: give one or the other")
+	case g.Picture != "":
+		return parsePicture(g.Picture)
+	case g.Size.X < 1 || g.Size.Y < 1:
+		return picture{}, errors.New("a search needs a box of at least 1x1, or a picture")
+	}
+	return picture{size: g.Size}, nil
+}
+
+// Objects yields the patterns that meet a goal. None is empty, and none is a phase or a shift of an earlier
+// one, or a rotation or reflection that the rule treats alike. A pattern may be made of separate parts.
+//
+// The sequence ends without an error once it is proved that there are no more. If there are none at all,
+// it yields a [*NoneError]. For a problem that is too large, the error wraps [life.ErrLimit].
+func Objects(ctx context.Context, goal Goal, o Options) iter.Seq2[*life.Universe, error] {
+	return func(yield func(*life.Universe, error) bool) {
+		if err := findObjects(ctx, goal, o, func(u *life.Universe) bool { return yield(u, nil) }); err != nil {
+			yield(nil, err)
+		}
+	}
+}
+
+func findObjects(ctx context.Context, goal Goal, o Options, yield func(*life.Universe) bool) error {
+	h, err := newHunt(goal)
+	if err != nil {
+		return err
+	}
+	q, err := newInquiry(o, nil)
+	if err != nil {
+		return err
+	}
+	p := h.problem()
+	var seen *exclusions
+	for found := 0; ; found++ {
+		m, err := q.solve(ctx, p, fmt.Sprint("looking for object ", found+1))
+		if err == nil && m == nil && found == 0 {
+			return h.none()
+		}
+		if m == nil {
+			return err
+		}
+		u, err := p.pattern(m)
+		if err != nil {
+			return err
+		}
+		phases, err := h.phases(ctx, u)
+		if err != nil || !yield(u) {
+			return err
+		}
+		if seen == nil {
+			seen = newExclusions(p)
+		}
+		if err := seen.add(ctx, phases); err != nil {
+			return err
+		}
+	}
+}
+
+// A hunt is a goal that has been checked.
+type hunt struct {
+	Goal
+	picture  picture
+	symmetry []cells.Orientation
+}
+
+func newHunt(goal Goal) (h *hunt, err error) {
+	if err := checkRule(goal.Rule); err != nil {
+		return nil, err
+	}
+	h = &hunt{Goal: goal}
+	if h.picture, err = goal.picture(); err != nil {
+		return nil, err
+	}
+	h.Size, h.Period = h.picture.size, max(h.Period, 1)
+	switch {
+	case goal.Period < 0 || goal.MaxPopulation < 0:
+		return nil, errors.New("the period and population of an object cannot be negative")
+	case h.Rule.Grid() != rule.Grid{}:
+		return nil, fmt.Errorf("objects are sought on the infinite plane, and not on the grid %v", h.Rule.Grid())
+	case h.Period%background.Period(h.Rule) != 0:
+		return nil, fmt.Errorf("under %v the background flashes, so a period must be even", h.Rule)
+	}
+	area := float64(h.Size.X) * float64(h.Size.Y)
+	if err := checkSize(area*float64(h.Period), area, float64(h.MaxPopulation)); err != nil {
+		return nil, err
+	}
+	if err := h.checkSymmetry(); err != nil {
+		return nil, err
+	}
+	// Nothing moves more than a cell in a generation, so the last step cannot leave the box far behind either.
+	reach := image.Pt(min(h.Period, h.Size.X), min(h.Period, h.Size.Y))
+	if !h.Move.In(image.Rect(-reach.X, -reach.Y, reach.X+1, reach.Y+1)) {
+		return nil, h.none()
+	}
+	return h, nil
+}
+
+func (h *hunt) checkSymmetry() error {
+	for _, name := range h.Symmetry {
+		o, err := cells.ParseOrientation(string(name))
+		if err != nil {
+			return fmt.Errorf("symmetry: %w", err)
+		}
+		if transpose, _, _ := o.Steps(); transpose && h.Size.X != h.Size.Y {
+			return fmt.Errorf("the symmetry %v needs a square box, and not %dx%d", o, h.Size.X, h.Size.Y)
+		}
+		if orient(h.Move, o) != h.Move {
+			return fmt.Errorf("a ship with the symmetry %v cannot move by (%d, %d)", o, h.Move.X, h.Move.Y)
+		}
+		h.symmetry = append(h.symmetry, o)
+	}
+	for cell := range points(h.box()) {
+		alive, known := h.picture.known(cell)
+		for _, twin := range orbit(cell, h.Size, h.symmetry) {
+			if twinAlive, twinKnown := h.picture.known(twin); known && twinKnown && alive != twinAlive {
+				return fmt.Errorf("the picture lacks the symmetry: its cells (%d, %d) and (%d, %d) differ", cell.X, cell.Y, twin.X, twin.Y)
+			}
+		}
+	}
+	return nil
+}
+
+func (h *hunt) box() image.Rectangle { return image.Rectangle{Max: h.Size} }
+
+func (h *hunt) problem() *problem {
+	p := newProblem(h.Rule)
+	p.first = h.phase(p, h.picture)
+	phases := []layer{p.first}
+	for range h.Period - 1 {
+		phases = append(phases, h.phase(p, picture{}))
+	}
+	phases = append(phases, p.first.shift(h.Move))
+
+	// Under a rule that shares the symmetry, one cell of an orbit speaks for all of them.
+	alike := symmetries(h.Rule)
+	shared := slices.DeleteFunc(slices.Clone(h.symmetry), func(o cells.Orientation) bool { return !slices.Contains(alike, o) })
+	for generation, to := range phases[1:] {
+		p.link(phases[generation], to, generation, func(yield func(image.Point) bool) {
+			for cell := range points(h.box().Inset(-1).Union(to.window)) {
+				if cell == slices.MinFunc(orbit(cell, h.Size, shared), readingOrder) && !yield(cell) {
+					return
+				}
+			}
+		})
+	}
+
+	p.demands.Add(p.first.cells...)
+	// A smaller period would divide this one, and its move by as much.
+	for times := 2; times <= h.Period; times++ {
+		period, move := h.Period/times, h.Move.Div(times)
+		if period*times == h.Period && move.Mul(times) == h.Move && period%background.Period(h.Rule) == 0 {
+			requireDifferent(p.demands, phases[period], p.first.shift(move))
+		}
+	}
+	if h.MaxPopulation > 0 {
+		return p.withPopulation(h.MaxPopulation)
+	}
+	return p
+}
+
+// phase returns a layer in which the cells of an orbit are one and the same: known, if the picture gives any of them.
+func (h *hunt) phase(p *problem, given picture) layer {
+	l := layer{h.box(), make([]sat.Lit, h.Size.X*h.Size.Y)}
+	for cell := range points(l.window) {
+		if l.at(cell) != 0 {
+			continue
+		}
+		twins := orbit(cell, h.Size, h.symmetry)
+		var shared sat.Lit
+		for _, twin := range twins {
+			if alive, ok := given.known(twin); ok {
+				shared = sat.True.Is(alive)
+			}
+		}
+		if shared == 0 {
+			shared = p.demands.Variable()
+		}
+		for _, twin := range twins {
+			l.cells[twin.Y*h.Size.X+twin.X] = shared
+		}
+	}
+	return l
+}
+
+func requireDifferent(f *sat.Formula, a, b layer) {
+	var differences []sat.Lit
+	for cell := range points(a.window.Union(b.window)) {
+		differs := f.OnlyIfAny(a.at(cell), b.at(cell))
+		f.Add(-differs, -a.at(cell), -b.at(cell))
+		differences = append(differences, differs)
+	}
+	f.Add(differences...)
+}
+
+// phases runs an answer forward to check it, and returns its shape at each generation that has the first one's background.
+func (h *hunt) phases(ctx context.Context, first *life.Universe) ([]shape, error) {
+	u := first.Clone()
+	defer u.Release()
+	var phases []shape
+	for generation := range h.Period {
+		bounds, _ := u.Bounds().Rect()
+		if bounds.Empty() || !bounds.In(h.box()) {
+			return nil, errWrongAnswer
+		}
+		if generation%background.Period(h.Rule) == 0 {
+			phases = append(phases, newShape(u.Cells(bounds), cells.Identity))
+			if generation > 0 && phases[len(phases)-1] == phases[0] {
+				return nil, errWrongAnswer
+			}
+		}
+		if err := u.Advance(ctx, 1); err != nil {
+			return nil, err
+		}
+	}
+	if err := u.Shift(-h.Move.X, -h.Move.Y); err != nil || !u.Equal(first) {
+		return nil, errWrongAnswer
+	}
+	return phases, nil
+}
+
+func (h *hunt) none() error {
+	what := "still life"
+	if h.Move != (image.Point{}) {
+		what = fmt.Sprintf("period %d ship", h.Period)
+	} else if h.Period > 1 {
+		what = fmt.Sprintf("period %d oscillator", h.Period)
+	}
+	what += ofAtMost(h.MaxPopulation)
+	if h.Move != (image.Point{}) {
+		what += fmt.Sprintf(" that moves (%d, %d)", h.Move.X, h.Move.Y)
+	}
+	where := fmt.Sprintf("fits a box of %dx%d", h.Size.X, h.Size.Y)
+	if h.Picture != "" {
+		where = fmt.Sprintf("completes the picture within its %dx%d", h.Size.X, h.Size.Y)
+	}
+	if len(h.symmetry) > 0 {
+		where += " with that symmetry"
+	}
+	return &NoneError{proved: fmt.Sprintf("no %s %s under %v", what, where, h.Rule)}
+}

@@ -1,0 +1,198 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+
+	"github.com/life/life"
+	"github.com/life/life/internal/background"
+	"github.com/life/life/internal/sat"
+	"github.com/life/life/rule"
+)
+
+// A Past says what kind of predecessor is wanted.
+type Past struct {
+	// Generations is how far to go back. Zero means 1.
+	Generations int
+	// Margin is how many cells the predecessor may reach beyond the box around the pattern, on the plane or
+	// along a strip. The generations between may reach further. On a finite grid all of the grid is used.
+	Margin int
+	// MaxPopulation, unless it is zero, limits the predecessor's live cells.
+	MaxPopulation int
+	// Smallest asks for the least population.
+	Smallest bool
+}
+
+// Predecessor returns a pattern that becomes u, under u's rule and on its grid, and leaves u as it was.
+// Its generation is so much less than u's, or if that would be negative, the least that has the right background.
+//
+// If there is none the error is a [*NoneError], and if the problem is too large it wraps [life.ErrLimit].
+// With Smallest, a nil error means that no predecessor is smaller. Any other, such as that of ctx,
+// comes with the smallest that was found, if one was.
+func Predecessor(ctx context.Context, u *life.Universe, past Past, o Options) (*life.Universe, error) {
+	t, err := newTarget(u, past)
+	if err != nil {
+		return nil, err
+	}
+	q, err := newInquiry(o, u.Settings.Memory)
+	if err != nil {
+		return nil, err
+	}
+	p := t.problem()
+	limited := p
+	if past.MaxPopulation > 0 {
+		limited = p.withPopulation(past.MaxPopulation)
+	}
+	best, err := t.find(ctx, q, limited, "looking for a predecessor")
+	if best == nil && err == nil {
+		return nil, t.none(ctx, q)
+	}
+	if err == nil && past.Smallest {
+		return t.shrink(ctx, q, p, best)
+	}
+	return best, err
+}
+
+// A target is a pattern to go back from.
+type target struct {
+	Past
+	u      *life.Universe
+	last   layer       // u's cells, moved so that they start at 0 along each infinite side
+	x, y   *big.Int    // the move that puts them back
+	growth image.Point // 1 along each infinite side, where a pattern can spread, and otherwise 0
+	start  *big.Int    // the generation of a predecessor
+}
+
+func newTarget(u *life.Universe, past Past) (*target, error) {
+	if past.Generations < 0 || past.Margin < 0 || past.MaxPopulation < 0 {
+		return nil, errors.New("the generations, margin and population of a predecessor cannot be negative")
+	}
+	if err := checkRule(u.Rule()); err != nil {
+		return nil, err
+	}
+	past.Generations = max(past.Generations, 1)
+	t := &target{Past: past, u: u, x: new(big.Int), y: new(big.Int)}
+	extent := u.Extent()
+	columns, rows := u.Rule().Grid().Size()
+	if columns == 0 {
+		t.growth.X, t.x, extent.X = 1, extent.X, new(big.Int)
+	}
+	if rows == 0 {
+		t.growth.Y, t.y, extent.Y = 1, extent.Y, new(big.Int)
+	}
+	if err := t.checkSize(extent); err != nil {
+		return nil, err
+	}
+	moved := u.Clone()
+	if err := moved.ShiftBig(new(big.Int).Neg(t.x), new(big.Int).Neg(t.y)); err != nil {
+		return nil, err
+	}
+	window, _ := extent.Rect()
+	t.last = newLayer(window, func(p image.Point) sat.Lit { return sat.True.Is(moved.Alive(p.X, p.Y)) })
+
+	t.start = new(big.Int).Sub(u.Generation(), big.NewInt(int64(past.Generations)))
+	if t.start.Sign() < 0 {
+		t.start.Mod(t.start, big.NewInt(int64(background.Period(u.Rule()))))
+	}
+	return t, nil
+}
+
+func (t *target) checkSize(extent life.Box) error {
+	width, _ := extent.Width.Float64()
+	height, _ := extent.Height.Float64()
+	area := func(generation int) float64 {
+		reach := 2 * (float64(t.Margin) + float64(generation))
+		return (width + reach*float64(t.growth.X)) * (height + reach*float64(t.growth.Y))
+	}
+	cells := 0.0
+	for generation := 0; generation < t.Generations && cells <= maxCells; generation++ {
+		cells += area(generation + 1)
+	}
+	population := float64(t.MaxPopulation)
+	if t.Smallest && population == 0 {
+		population = math.Inf(1)
+	}
+	return checkSize(cells, area(0), population)
+}
+
+// window returns where cells can be alive, so many generations after the predecessor.
+func (t *target) window(generation int) image.Rectangle {
+	reach := t.growth.Mul(t.Margin + generation)
+	return image.Rectangle{t.last.window.Min.Sub(reach), t.last.window.Max.Add(reach)}
+}
+
+func (t *target) problem() *problem {
+	p := newProblem(t.u.Rule())
+	p.first, p.local = p.unknown(t.window(0)), t.Generations == 1
+	p.x, p.y = t.x, t.y
+	from := p.first
+	for generation := 1; generation <= t.Generations; generation++ {
+		to := t.last
+		if generation < t.Generations {
+			to = p.unknown(t.window(generation))
+		}
+		p.link(from, to, int(t.start.Bit(0))+generation-1, points(t.window(generation)))
+		from = to
+	}
+	return p
+}
+
+// find returns a predecessor that has been run forward, or nil if the problem has none.
+func (t *target) find(ctx context.Context, q *inquiry, p *problem, stage string) (*life.Universe, error) {
+	m, err := q.solve(ctx, p, stage)
+	if m == nil {
+		return nil, err
+	}
+	return t.check(ctx, p, m)
+}
+
+// check returns the predecessor in a model, once it has been run forward.
+func (t *target) check(ctx context.Context, p *problem, m sat.Model) (*life.Universe, error) {
+	found, err := p.pattern(m)
+	if err != nil {
+		return nil, err
+	}
+	found.Settings = t.u.Settings
+	if err := found.SetGeneration(t.start); err != nil {
+		return nil, err
+	}
+	forward := found.Clone()
+	defer forward.Release()
+	// This takes moments, and an answer is not to be lost for want of them.
+	if err := forward.Advance(context.WithoutCancel(ctx), int64(t.Generations)); err != nil {
+		return nil, err
+	}
+	if !forward.Equal(t.u) {
+		return nil, errWrongAnswer
+	}
+	return found, nil
+}
+
+// none words the proof that there is no predecessor in bounds, and tries to strengthen it. It asks whether
+// anything at all gives the cells of the window in one generation, whatever it gives around them.
+func (t *target) none(ctx context.Context, q *inquiry) error {
+	where := "within " + plural(t.Margin, "cell") + " of this one's box"
+	if grid := t.u.Rule().Grid(); t.growth == (image.Point{}) {
+		where = "on the grid " + grid.String()
+	} else if grid != (rule.Grid{}) {
+		where += " along the strip " + grid.String()
+	}
+	proved := fmt.Sprintf("no pattern%s %s becomes it in %s", ofAtMost(t.MaxPopulation), where, plural(t.Generations, "generation"))
+
+	p := newProblem(t.u.Rule().WithGrid(rule.Grid{}))
+	p.first, p.local = p.unknown(t.window(0).Inset(-1)), true
+	p.link(p.first, t.last, int(t.u.Generation().Bit(0))+1, points(t.window(0)))
+	switch m, err := q.solve(ctx, p, "none within the bounds, trying any surroundings"); {
+	case err != nil && ctx.Err() != nil:
+		return &NoneError{proved: proved + "; whether it is a Garden of Eden was not settled"}
+	case err != nil:
+		return err
+	case m == nil:
+		return &NoneError{GardenOfEden: true, proved: "a Garden of Eden: no pattern of any size, in any surroundings, becomes it"}
+	}
+	return &NoneError{proved: proved + "; nothing is proved beyond those bounds"}
+}
