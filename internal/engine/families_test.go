@@ -77,7 +77,7 @@ func randomTable(random *rand.Rand) rule.Rule {
 
 // randomWide returns a rule with a given neighbourhood, whose intervals suit its sums.
 func randomWide(random *rand.Rand, shape byte) rule.Rule {
-	reach, states, neighbourhood := pick(random, 2, 2, 3, 5), pick(random, 2, 2, 3, 7, 256), string(shape)
+	reach, states, neighbourhood := pick(random, 2, 3, 5, 8, 12), pick(random, 2, 2, 3, 7, 256), string(shape)
 	digits := func(count int, from string) (text string) {
 		for range count {
 			text += string(pick(random, []byte(from)...))

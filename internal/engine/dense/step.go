@@ -16,7 +16,8 @@ const (
 	rowsPerDepth       = 24
 	// chunkRows go through all of a visit's generations together, while they are in the cache.
 	// On a 2048x2048 torus, 16 were a tenth slower than 32, and 8 a fifth.
-	chunkRows = 32
+	// With ages, which need room there too, 16 were a tenth faster than 32.
+	chunkRows, ageingChunkRows = 32, 16
 	// From spreadFrom words a row, the pitch is an odd multiple of 128 bytes, so that
 	// the rows of a chunk fall in different sets of the cache. At 256 words that gained 13%.
 	spreadFrom = 128
@@ -181,15 +182,19 @@ func (e *Engine) index(row int) int { return kernel.Slack + row*e.pitch }
 // each time, so that all it reads is ready, and all it overwrites is no longer needed.
 func (e *Engine) stepPanel(w *worker, top, rows, depth int) {
 	e.setSides(w.scratch[0], e.index(0), top, rows)
-	for chunk := 0; chunk < rows; chunk += chunkRows {
+	ageing, height := e.rule.Ageing, chunkRows
+	if ageing != nil {
+		height = ageingChunkRows
+	}
+	for chunk := 0; chunk < rows; chunk += height {
 		for g := 1; g <= depth; g++ {
-			first, end := max(chunk-g, g), min(chunk+chunkRows, rows)-g
+			first, end := max(chunk-g, g), min(chunk+height, rows)-g
 			if first >= end {
 				break
 			}
 			from, to := w.scratch[^g&1], w.scratch[g&1]
 			w.stepper.Rows(to, from, e.index(first-1), e.pitch, e.words, end-first, e.parity+g-1)
-			if ageing := e.rule.Ageing; ageing != nil {
+			if ageing != nil {
 				at := e.index(first)
 				ageing.Age(to[at:e.index(end-1)+e.words], from[at:], w.ages[at:], len(to))
 			}

@@ -1998,13 +1998,13 @@ label1:
 	VZEROUPPER
 	RET
 
-// func addDifferencesAVX2(to *byte, from *byte, pairs *byte, pairsSize int, size int)
+// func addDifferencesAVX2(to *byte, from *byte, taps *byte, tapsSize int, size int)
 // Requires: AVX, AVX2
 TEXT ·addDifferencesAVX2(SB), NOSPLIT, $0-40
 	MOVQ    to+0(FP), AX
 	MOVQ    from+8(FP), CX
-	MOVQ    pairs+16(FP), DX
-	MOVQ    pairsSize+24(FP), BX
+	MOVQ    taps+16(FP), DX
+	MOVQ    tapsSize+24(FP), BX
 	MOVQ    size+32(FP), SI
 	VMOVDQU (AX), Y0
 	VPSUBD  Y0, Y0, Y0
@@ -2142,5 +2142,152 @@ label5:
 	ADDQ         $+256, SI
 	CMPQ         SI, DI
 	JLT          label5
+	VZEROUPPER
+	RET
+
+// func markAliveAVX2(to *byte, cells *byte, masks *byte, size int)
+// Requires: AVX, AVX2
+TEXT ·markAliveAVX2(SB), NOSPLIT, $0-32
+	MOVQ    to+0(FP), AX
+	MOVQ    cells+8(FP), CX
+	MOVQ    masks+16(FP), DX
+	MOVQ    size+24(FP), BX
+	VMOVDQU (DX), Y0
+	VMOVDQU 64(DX), Y1
+	MOVQ    $0x00000000, DX
+
+label4:
+	VPXOR   (CX)(DX*1), Y0, Y2
+	VPAND   Y2, Y1, Y3
+	VPADDD  Y1, Y3, Y3
+	VPOR    Y3, Y2, Y2
+	VPSRLQ  $0x07, Y2, Y2
+	VPANDN  Y0, Y2, Y2
+	VMOVDQU Y2, (AX)(DX*1)
+	ADDQ    $+32, DX
+	CMPQ    DX, BX
+	JLT     label4
+	VZEROUPPER
+	RET
+
+// func addTapsAVX2(to *byte, from *byte, taps *byte, tapsSize int, size int)
+// Requires: AVX, AVX2
+TEXT ·addTapsAVX2(SB), NOSPLIT, $0-40
+	MOVQ    to+0(FP), AX
+	MOVQ    from+8(FP), CX
+	MOVQ    taps+16(FP), DX
+	MOVQ    tapsSize+24(FP), BX
+	MOVQ    size+32(FP), SI
+	VMOVDQU (AX), Y0
+	VPSUBD  Y0, Y0, Y0
+	MOVQ    $0x00000000, DI
+	MOVQ    $0x00000000, R8
+
+label4:
+	VMOVDQU Y0, Y1
+	VMOVDQU Y0, Y2
+	VMOVDQU Y0, Y3
+	VMOVDQU Y0, Y4
+	MOVQ    CX, R9
+	ADDQ    R8, R9
+	MOVQ    $0x00000000, R10
+
+label12:
+	MOVL    (DX)(R10*1), DI
+	VMOVDQU (R9)(DI*1), Y5
+	VPADDD  Y5, Y1, Y1
+	VMOVDQU 32(R9)(DI*1), Y5
+	VPADDD  Y5, Y2, Y2
+	VMOVDQU 64(R9)(DI*1), Y5
+	VPADDD  Y5, Y3, Y3
+	VMOVDQU 96(R9)(DI*1), Y5
+	VPADDD  Y5, Y4, Y4
+	ADDQ    $+4, R10
+	CMPQ    R10, BX
+	JLT     label12
+	VMOVDQU Y1, (AX)(R8*1)
+	VMOVDQU Y2, 32(AX)(R8*1)
+	VMOVDQU Y3, 64(AX)(R8*1)
+	VMOVDQU Y4, 96(AX)(R8*1)
+	ADDQ    $+128, R8
+	CMPQ    R8, SI
+	JLT     label4
+	VZEROUPPER
+	RET
+
+// func stepBytesAVX2(to *byte, cells *byte, sums *byte, masks *byte, rule *byte, thresholdsSize int, size int)
+// Requires: AVX, AVX2
+TEXT ·stepBytesAVX2(SB), NOSPLIT, $0-56
+	MOVQ    to+0(FP), AX
+	MOVQ    cells+8(FP), CX
+	MOVQ    sums+16(FP), DX
+	MOVQ    masks+24(FP), BX
+	MOVQ    rule+32(FP), SI
+	MOVQ    thresholdsSize+40(FP), DI
+	MOVQ    size+48(FP), R8
+	VMOVDQU (BX), Y0
+	VMOVDQU 64(BX), Y1
+	VMOVDQU 128(BX), Y2
+	VMOVDQU (SI), Y3
+	VMOVDQU 64(SI), Y4
+	MOVQ    $0x00000000, BX
+
+label6:
+	VMOVDQU (CX)(BX*1), Y5
+	VMOVDQU (DX)(BX*1), Y6
+	VPXOR   Y5, Y0, Y7
+	VPAND   Y7, Y1, Y8
+	VPADDD  Y1, Y8, Y8
+	VPOR    Y8, Y7, Y7
+	VPAND   Y6, Y1, Y8
+	VPANDN  Y2, Y7, Y9
+	VPSRLQ  $0x07, Y9, Y10
+	VPSUBD  Y10, Y9, Y10
+	VPOR    Y10, Y9, Y9
+	VPAND   Y9, Y4, Y10
+	VMOVDQU Y10, Y10
+	MOVQ    $0x00000000, R9
+
+label21:
+	VMOVDQU 192(SI)(R9*1), Y11
+	VMOVDQU 128(SI)(R9*1), Y12
+	VPXOR   Y11, Y12, Y11
+	VPAND   Y9, Y11, Y11
+	VPXOR   Y12, Y11, Y11
+	VPAND   Y11, Y1, Y12
+	VPADDD  Y12, Y8, Y12
+	VPAND   Y6, Y11, Y13
+	VPXOR   Y6, Y11, Y11
+	VPAND   Y11, Y12, Y11
+	VPOR    Y13, Y11, Y11
+	VPXOR   Y10, Y11, Y10
+	ADDQ    $+128, R9
+	CMPQ    R9, DI
+	JLT     label21
+	VPAND   Y5, Y1, Y6
+	VPADDD  Y1, Y6, Y6
+	VPOR    Y6, Y5, Y6
+	VPAND   Y10, Y2, Y8
+	VPAND   Y6, Y7, Y7
+	VPANDN  Y8, Y7, Y7
+	VPAND   Y6, Y2, Y6
+	VPXOR   Y5, Y3, Y8
+	VPAND   Y8, Y1, Y9
+	VPADDD  Y1, Y9, Y9
+	VPOR    Y9, Y8, Y8
+	VPAND   Y6, Y8, Y6
+	VPANDN  Y6, Y7, Y6
+	VPSRLQ  $0x07, Y6, Y8
+	VPSUBD  Y8, Y6, Y8
+	VPOR    Y8, Y6, Y6
+	VPAND   Y5, Y6, Y5
+	VPAND   Y0, Y6, Y6
+	VPADDD  Y6, Y5, Y5
+	VPSRLQ  $0x07, Y7, Y6
+	VPOR    Y5, Y6, Y5
+	VMOVDQU Y5, (AX)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, R8
+	JLT     label6
 	VZEROUPPER
 	RET

@@ -1933,13 +1933,13 @@ label1:
 	VZEROUPPER
 	RET
 
-// func addDifferencesAVX512(to *byte, from *byte, pairs *byte, pairsSize int, size int)
+// func addDifferencesAVX512(to *byte, from *byte, taps *byte, tapsSize int, size int)
 // Requires: AVX, AVX512F
 TEXT ·addDifferencesAVX512(SB), NOSPLIT, $0-40
 	MOVQ      to+0(FP), AX
 	MOVQ      from+8(FP), CX
-	MOVQ      pairs+16(FP), DX
-	MOVQ      pairsSize+24(FP), BX
+	MOVQ      taps+16(FP), DX
+	MOVQ      tapsSize+24(FP), BX
 	MOVQ      size+32(FP), SI
 	VMOVDQU64 (AX), Z0
 	VPSUBD    Z0, Z0, Z0
@@ -2047,5 +2047,147 @@ label5:
 	ADDQ          $+256, SI
 	CMPQ          SI, DI
 	JLT           label5
+	VZEROUPPER
+	RET
+
+// func markAliveAVX512(to *byte, cells *byte, masks *byte, size int)
+// Requires: AVX, AVX512F
+TEXT ·markAliveAVX512(SB), NOSPLIT, $0-32
+	MOVQ      to+0(FP), AX
+	MOVQ      cells+8(FP), CX
+	MOVQ      masks+16(FP), DX
+	MOVQ      size+24(FP), BX
+	VMOVDQU64 (DX), Z0
+	VMOVDQU64 64(DX), Z1
+	MOVQ      $0x00000000, DX
+
+label4:
+	VPXORQ    (CX)(DX*1), Z0, Z2
+	VPANDQ    Z2, Z1, Z3
+	VPADDD    Z1, Z3, Z3
+	VPORQ     Z3, Z2, Z2
+	VPSRLQ    $0x07, Z2, Z2
+	VPANDNQ   Z0, Z2, Z2
+	VMOVDQU64 Z2, (AX)(DX*1)
+	ADDQ      $+64, DX
+	CMPQ      DX, BX
+	JLT       label4
+	VZEROUPPER
+	RET
+
+// func addTapsAVX512(to *byte, from *byte, taps *byte, tapsSize int, size int)
+// Requires: AVX, AVX512F
+TEXT ·addTapsAVX512(SB), NOSPLIT, $0-40
+	MOVQ      to+0(FP), AX
+	MOVQ      from+8(FP), CX
+	MOVQ      taps+16(FP), DX
+	MOVQ      tapsSize+24(FP), BX
+	MOVQ      size+32(FP), SI
+	VMOVDQU64 (AX), Z0
+	VPSUBD    Z0, Z0, Z0
+	MOVQ      $0x00000000, DI
+	MOVQ      $0x00000000, R8
+
+label4:
+	VMOVDQU64 Z0, Z1
+	VMOVDQU64 Z0, Z2
+	VMOVDQU64 Z0, Z3
+	VMOVDQU64 Z0, Z4
+	MOVQ      CX, R9
+	ADDQ      R8, R9
+	MOVQ      $0x00000000, R10
+
+label12:
+	MOVL      (DX)(R10*1), DI
+	VMOVDQU64 (R9)(DI*1), Z5
+	VPADDD    Z5, Z1, Z1
+	VMOVDQU64 64(R9)(DI*1), Z5
+	VPADDD    Z5, Z2, Z2
+	VMOVDQU64 128(R9)(DI*1), Z5
+	VPADDD    Z5, Z3, Z3
+	VMOVDQU64 192(R9)(DI*1), Z5
+	VPADDD    Z5, Z4, Z4
+	ADDQ      $+4, R10
+	CMPQ      R10, BX
+	JLT       label12
+	VMOVDQU64 Z1, (AX)(R8*1)
+	VMOVDQU64 Z2, 64(AX)(R8*1)
+	VMOVDQU64 Z3, 128(AX)(R8*1)
+	VMOVDQU64 Z4, 192(AX)(R8*1)
+	ADDQ      $+256, R8
+	CMPQ      R8, SI
+	JLT       label4
+	VZEROUPPER
+	RET
+
+// func stepBytesAVX512(to *byte, cells *byte, sums *byte, masks *byte, rule *byte, thresholdsSize int, size int)
+// Requires: AVX, AVX512F
+TEXT ·stepBytesAVX512(SB), NOSPLIT, $0-56
+	MOVQ      to+0(FP), AX
+	MOVQ      cells+8(FP), CX
+	MOVQ      sums+16(FP), DX
+	MOVQ      masks+24(FP), BX
+	MOVQ      rule+32(FP), SI
+	MOVQ      thresholdsSize+40(FP), DI
+	MOVQ      size+48(FP), R8
+	VMOVDQU64 (BX), Z0
+	VMOVDQU64 64(BX), Z1
+	VMOVDQU64 128(BX), Z2
+	VMOVDQU64 (SI), Z3
+	VMOVDQU64 64(SI), Z4
+	MOVQ      $0x00000000, BX
+
+label6:
+	VMOVDQU64 (CX)(BX*1), Z5
+	VMOVDQU64 (DX)(BX*1), Z6
+	VPXORQ    Z5, Z0, Z7
+	VPANDQ    Z7, Z1, Z8
+	VPADDD    Z1, Z8, Z8
+	VPORQ     Z8, Z7, Z7
+	VPANDQ    Z6, Z1, Z8
+	VPANDNQ   Z2, Z7, Z9
+	VPSRLQ    $0x07, Z9, Z10
+	VPSUBD    Z10, Z9, Z10
+	VPORQ     Z10, Z9, Z9
+	VPANDQ    Z9, Z4, Z10
+	VMOVDQU64 Z10, Z10
+	MOVQ      $0x00000000, R9
+
+label21:
+	VMOVDQU64  192(SI)(R9*1), Z11
+	VMOVDQU64  128(SI)(R9*1), Z12
+	VPTERNLOGQ $0xe2, Z12, Z9, Z11
+	VPANDQ     Z11, Z1, Z12
+	VPADDD     Z12, Z8, Z12
+	VPTERNLOGQ $0xe8, Z12, Z6, Z11
+	VPXORQ     Z10, Z11, Z10
+	ADDQ       $+128, R9
+	CMPQ       R9, DI
+	JLT        label21
+	VPANDQ     Z5, Z1, Z6
+	VPADDD     Z1, Z6, Z6
+	VPORQ      Z6, Z5, Z6
+	VPANDQ     Z10, Z2, Z8
+	VPANDQ     Z6, Z7, Z7
+	VPANDNQ    Z8, Z7, Z7
+	VPANDQ     Z6, Z2, Z6
+	VPXORQ     Z5, Z3, Z8
+	VPANDQ     Z8, Z1, Z9
+	VPADDD     Z1, Z9, Z9
+	VPORQ      Z9, Z8, Z8
+	VPANDQ     Z6, Z8, Z6
+	VPANDNQ    Z6, Z7, Z6
+	VPSRLQ     $0x07, Z6, Z8
+	VPSUBD     Z8, Z6, Z8
+	VPORQ      Z8, Z6, Z6
+	VPANDQ     Z5, Z6, Z5
+	VPANDQ     Z0, Z6, Z6
+	VPADDD     Z6, Z5, Z5
+	VPSRLQ     $0x07, Z7, Z6
+	VPORQ      Z5, Z6, Z5
+	VMOVDQU64  Z5, (AX)(BX*1)
+	ADDQ       $+64, BX
+	CMPQ       BX, R8
+	JLT        label6
 	VZEROUPPER
 	RET

@@ -21,7 +21,7 @@ func TestNEONUnderQEMU(t *testing.T) {
 		t.Skip("NEON runs natively here")
 	}
 	cmd := exec.Command("go", "test", "-v", "-count=1", "-exec", testenv.Need(t, "qemu-aarch64"),
-		"-run", "^Test(Column|Rows|Shapes|Age|Sums|SelfCheck|RulesOnGrids)$", ".", "../../..")
+		"-run", "^Test(Column|Rows|Shapes|Age|Sums|Bytes|SelfCheck|RulesOnGrids)$", ".", "../../..")
 	cmd.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS: TestColumn/neon") {
 		t.Fatalf("%v\n%s", err, output)
@@ -37,6 +37,7 @@ func TestInterpretedAssembly(t *testing.T) {
 			testShapes(t, k)
 			testAge(t, k)
 			testSums(t, k)
+			testBytes(t, k)
 			if !k.selfCheck() {
 				t.Error("it fails its self-check")
 			}
@@ -77,7 +78,12 @@ func interpretedKernel(t *testing.T, file string, lanes int) *Kernel {
 		},
 		addSums:        func(a, b, c p, d int) { code["addSums"].run(t, at(a), at(b), at(c), n(d)) },
 		addDifferences: func(a, b, c p, d, e int) { code["addDifferences"].run(t, at(a), at(b), at(c), n(d), n(e)) },
-		matchSums:      func(a, b, c, d, e p, f int) { code["matchSums"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
+		addTaps:        func(a, b, c p, d, e int) { code["addTaps"].run(t, at(a), at(b), at(c), n(d), n(e)) },
+		markAlive:      func(a, b, c p, d int) { code["markAlive"].run(t, at(a), at(b), at(c), n(d)) },
+		stepBytes: func(a, b, c, d, e p, f, g int) {
+			code["stepBytes"].run(t, at(a), at(b), at(c), at(d), at(e), n(f), n(g))
+		},
+		matchSums: func(a, b, c, d, e p, f int) { code["matchSums"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
 	}}
 }
 

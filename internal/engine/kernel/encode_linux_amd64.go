@@ -18,11 +18,10 @@ const (
 	vmovSave = 0x7f
 )
 
-// The base registers of callColumn.
-const (
-	rowsBase  = 7 // DI
-	spillBase = 2 // DX
-)
+// The general registers of callColumn and callRows.
+var cursorRegisters = [cursors]int{7, 0, 1, 3} // DI, AX, CX, BX
+
+const spillBase = 2 // DX
 
 const (
 	vectorRegisters = 16
@@ -41,7 +40,7 @@ type encoder struct {
 	spilled map[int]int          // the offset at which a gate's signal was saved
 }
 
-// encode returns a loop that computes a line for each vector of rows, and stores the result over the first of the three.
+// encode returns a loop that computes a line for each vector, until the first cursor reaches SI.
 func encode(l line) (code []byte, ok bool) {
 	e := encoder{uses: make([][]int, len(l)), spilled: map[int]int{}}
 	for r := range e.holds {
@@ -56,8 +55,13 @@ func encode(l line) (code []byte, ok bool) {
 	for i, g := range l {
 		result = e.gate(i, g)
 	}
-	e.memory(vmovSave, result, rowsBase, 0)
-	e.code = append(e.code, 0x48, 0x83, 0xc7, vectorBytes, 0x48, 0x39, 0xf7, 0x0f, 0x82) // ADDQ $32, DI; CMPQ DI, SI; JB
+	e.memory(vmovSave, result, cursorRegisters[resultCursor], 0)
+	for cursor, register := range cursorRegisters {
+		if cursor == resultCursor || slices.ContainsFunc(l, func(g gate) bool { return g.op == opLoad && g.a == cursor }) {
+			e.code = append(e.code, 0x48, 0x83, byte(0xc0|register), vectorBytes) // ADDQ $32
+		}
+	}
+	e.code = append(e.code, 0x48, 0x39, 0xf7, 0x0f, 0x82) // CMPQ DI, SI; JB
 	e.code = binary.LittleEndian.AppendUint32(e.code, uint32(-len(e.code)-4))
 	return append(e.code, 0xc3), firstSpill+vectorBytes*len(e.spilled) <= spillEnd // RET
 }
@@ -74,7 +78,7 @@ func (e *encoder) gate(i int, g gate) int {
 	to := e.take(i)
 	switch a, b := from[0], from[1]; g.op {
 	case opLoad:
-		e.memory(vmovLoad, to, rowsBase, 8*g.a)
+		e.memory(vmovLoad, to, cursorRegisters[g.a], g.b)
 	case opOnes:
 		e.registers(vpcmpeqd, to, to, to)
 	case opWest:

@@ -44,10 +44,13 @@ type routines struct {
 	spreadPatches func(to, west, east, mask unsafe.Pointer)
 	centrePatch   func(to, from, mask unsafe.Pointer)
 
-	ageCells       func(next, alive, ages, oldest unsafe.Pointer, pitch, size, planes int)
-	addSums        func(to, a, b unsafe.Pointer, size int)
-	addDifferences func(to, from, pairs unsafe.Pointer, pairsSize, size int)
-	matchSums      func(matches, sums, bounds, places, mask unsafe.Pointer, size int)
+	// These do the work of the methods in ageing.go, sums.go and bytes.go.
+	ageCells                func(next, alive, ages, oldest unsafe.Pointer, pitch, size, planes int)
+	addSums                 func(to, a, b unsafe.Pointer, size int)
+	addDifferences, addTaps func(to, from, taps unsafe.Pointer, tapsSize, size int)
+	matchSums               func(matches, sums, bounds, places, mask unsafe.Pointer, size int)
+	markAlive               func(to, cells, masks unsafe.Pointer, size int)
+	stepBytes               func(to, cells, sums, masks, rule unsafe.Pointer, thresholdsSize, size int)
 }
 
 // Lanes returns the number of words in a vector.

@@ -10,10 +10,10 @@ import (
 // nativeCode is machine code in memory of its own, which is unmapped when it is collected.
 type nativeCode struct{ start unsafe.Pointer }
 
-// newNativeCode returns AVX2 code for one generation of a column, or nil if the system will not run any.
+// newNativeCode returns AVX2 code for a line, or nil if the system will not run any.
 // The memory is never writable and executable at once.
-func newNativeCode(c *circuit) *nativeCode {
-	code, ok := encode(c.line())
+func newNativeCode(l line) *nativeCode {
+	code, ok := encode(l)
 	if !ok {
 		return nil
 	}
@@ -38,3 +38,12 @@ func nativeColumn(planes unsafe.Pointer, first, second *nativeCode, size, genera
 
 //go:noescape
 func callColumn(planes, first, second unsafe.Pointer, size, generations int)
+
+// nativeRows is ruleRows by native code, for any size.
+func nativeRows(from, to, planes unsafe.Pointer, code *nativeCode, pitch, size int) {
+	callRows(from, to, planes, code.start, pitch, size)
+	runtime.KeepAlive(code)
+}
+
+//go:noescape
+func callRows(from, to, planes, code unsafe.Pointer, pitch, size int)

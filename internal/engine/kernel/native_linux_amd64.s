@@ -23,3 +23,20 @@ generation:
 	JNZ  generation
 	VZEROUPPER
 	RET
+
+// Here the code writes from DI up to SI, and reads and moves AX, CX and BX along the three rows.
+
+// func callRows(from, to, planes, code unsafe.Pointer, pitch, size int)
+TEXT ·callRows(SB), NOSPLIT, $8-48
+	MOVQ from+0(FP), AX
+	MOVQ to+8(FP), DI
+	MOVQ planes+16(FP), DX
+	MOVQ code+24(FP), R8
+	MOVQ pitch+32(FP), R9
+	MOVQ size+40(FP), SI
+	LEAQ (AX)(R9*1), CX
+	LEAQ (AX)(R9*2), BX
+	ADDQ DI, SI
+	CALL R8
+	VZEROUPPER
+	RET

@@ -30,7 +30,12 @@ func TestNativeCodeAgreesWithTheInterpreter(t *testing.T) {
 		for way, native := range []*nativeCode{nil, p.native()} {
 			s := (&Rule{Kernel: Available()[i], programs: [2]*program{p, p}, native: [2]*nativeCode{native, native}}).NewStepper()
 			copy(s.In[:], start)
-			results[way] = s.Column(rows, generations, 0)[:rows-2*generations]
+			results[way] = slices.Clone(s.Column(rows, generations, 0)[:rows-2*generations])
+			const pitch, top, width = 8, 1, 4
+			from := slices.Concat(start, start, start)
+			to := make([]uint64, len(from))
+			s.Rows(to, from, top, pitch, width, 1, 0)
+			results[way] = slices.Concat(results[way], to[top+pitch:][:width])
 		}
 		if !slices.Equal(results[0], results[1]) {
 			t.Fatalf("they differ on a circuit of %d gates", len(c.gates))

@@ -7,8 +7,12 @@ import "unsafe"
 // Here no code is made at run time, and every rule but Life is interpreted.
 type nativeCode struct{}
 
-func newNativeCode(*circuit) *nativeCode { return nil }
+func newNativeCode(line) *nativeCode { return nil }
 
 func nativeColumn(unsafe.Pointer, *nativeCode, *nativeCode, int, int) {
+	panic("kernel: there is no native code")
+}
+
+func nativeRows(_, _, _ unsafe.Pointer, _ *nativeCode, _, _ int) {
 	panic("kernel: there is no native code")
 }

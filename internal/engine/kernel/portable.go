@@ -19,6 +19,9 @@ var routinesPortable = routines{
 	addSums:        addSumsPortable,
 	addDifferences: addDifferencesPortable,
 	matchSums:      matchSumsPortable,
+	markAlive:      markAlivePortable,
+	addTaps:        addTapsPortable,
+	stepBytes:      stepBytesPortable,
 }
 
 func lifeColumnPortable(rows unsafe.Pointer, size int, generations int) {
@@ -1914,7 +1917,7 @@ func addSumsPortable(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size
 	}
 }
 
-func addDifferencesPortable(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int) {
+func addDifferencesPortable(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int) {
 	v1 := *(*uint64)(to)
 	v2 := subHalves(v1, v1)
 	s6 := 0
@@ -1928,7 +1931,7 @@ func addDifferencesPortable(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe
 		s8 = unsafe.Add(s8, s7)
 		s9 := 0
 		for {
-			s6 = int(*(*uint32)(unsafe.Add(pairs, s9)))
+			s6 = int(*(*uint32)(unsafe.Add(taps, s9)))
 			v7 := *(*uint64)(unsafe.Add(s8, s6))
 			v3 = addHalves(v3, v7)
 			v8 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 8))
@@ -1937,7 +1940,7 @@ func addDifferencesPortable(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe
 			v5 = addHalves(v5, v9)
 			v10 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 24))
 			v6 = addHalves(v6, v10)
-			s6 = int(*(*uint32)(unsafe.Add(unsafe.Add(pairs, s9), 4)))
+			s6 = int(*(*uint32)(unsafe.Add(unsafe.Add(taps, s9), 4)))
 			v11 := *(*uint64)(unsafe.Add(s8, s6))
 			v3 = subHalves(v3, v11)
 			v12 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 8))
@@ -1947,7 +1950,7 @@ func addDifferencesPortable(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe
 			v14 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 24))
 			v6 = subHalves(v6, v14)
 			s9 = s9 + 8
-			if s9 >= pairsSize {
+			if s9 >= tapsSize {
 				break
 			}
 		}
@@ -2217,6 +2220,134 @@ func matchSumsPortable(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsaf
 		*(*uint64)(unsafe.Add(matches, s7)) = v248
 		s7 = s7 + 8
 		s8 = s8 + 256
+		if s8 >= size {
+			break
+		}
+	}
+}
+
+func markAlivePortable(to unsafe.Pointer, cells unsafe.Pointer, masks unsafe.Pointer, size int) {
+	v1 := *(*uint64)(masks)
+	v2 := *(*uint64)(unsafe.Add(masks, 64))
+	s5 := 0
+	for {
+		v4 := *(*uint64)(unsafe.Add(cells, s5))
+		v5 := v4 ^ v1
+		v6 := v5 & v2
+		v7 := addHalves(v6, v2)
+		v8 := v7 | v5
+		v9 := v8 >> 7
+		v10 := v1 &^ v9
+		*(*uint64)(unsafe.Add(to, s5)) = v10
+		s5 = s5 + 8
+		if s5 >= size {
+			break
+		}
+	}
+}
+
+func addTapsPortable(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int) {
+	v1 := *(*uint64)(to)
+	v2 := subHalves(v1, v1)
+	s6 := 0
+	s7 := 0
+	for {
+		v3 := v2
+		v4 := v2
+		v5 := v2
+		v6 := v2
+		s8 := from
+		s8 = unsafe.Add(s8, s7)
+		s9 := 0
+		for {
+			s6 = int(*(*uint32)(unsafe.Add(taps, s9)))
+			v7 := *(*uint64)(unsafe.Add(s8, s6))
+			v3 = addHalves(v3, v7)
+			v8 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 8))
+			v4 = addHalves(v4, v8)
+			v9 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 16))
+			v5 = addHalves(v5, v9)
+			v10 := *(*uint64)(unsafe.Add(unsafe.Add(s8, s6), 24))
+			v6 = addHalves(v6, v10)
+			s9 = s9 + 4
+			if s9 >= tapsSize {
+				break
+			}
+		}
+		*(*uint64)(unsafe.Add(to, s7)) = v3
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s7), 8)) = v4
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s7), 16)) = v5
+		*(*uint64)(unsafe.Add(unsafe.Add(to, s7), 24)) = v6
+		s7 = s7 + 32
+		if s7 >= size {
+			break
+		}
+	}
+}
+
+func stepBytesPortable(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int) {
+	v1 := *(*uint64)(masks)
+	v2 := *(*uint64)(unsafe.Add(masks, 64))
+	v3 := *(*uint64)(unsafe.Add(masks, 128))
+	v4 := *(*uint64)(rule)
+	v5 := *(*uint64)(unsafe.Add(rule, 64))
+	s8 := 0
+	for {
+		v6 := *(*uint64)(unsafe.Add(cells, s8))
+		v7 := *(*uint64)(unsafe.Add(sums, s8))
+		v8 := v6 ^ v1
+		v9 := v8 & v2
+		v10 := addHalves(v9, v2)
+		v11 := v10 | v8
+		v12 := v7 & v2
+		v13 := v3 &^ v11
+		v14 := v13 >> 7
+		v15 := subHalves(v13, v14)
+		v16 := v15 | v13
+		v17 := v16 & v5
+		v18 := v17
+		s9 := 0
+		for {
+			v19 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s9), 192))
+			v20 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s9), 128))
+			v21 := v19 ^ v20
+			v22 := v16 & v21
+			v23 := v20 ^ v22
+			v24 := v23 & v2
+			v25 := addHalves(v12, v24)
+			v26 := v7 & v23
+			v27 := v7 ^ v23
+			v28 := v27 & v25
+			v29 := v26 | v28
+			v18 = v18 ^ v29
+			s9 = s9 + 128
+			if s9 >= thresholdsSize {
+				break
+			}
+		}
+		v30 := v6 & v2
+		v31 := addHalves(v30, v2)
+		v32 := v31 | v6
+		v33 := v18 & v3
+		v34 := v32 & v11
+		v35 := v33 &^ v34
+		v36 := v32 & v3
+		v37 := v6 ^ v4
+		v38 := v37 & v2
+		v39 := addHalves(v38, v2)
+		v40 := v39 | v37
+		v41 := v36 & v40
+		v42 := v41 &^ v35
+		v43 := v42 >> 7
+		v44 := subHalves(v42, v43)
+		v45 := v44 | v42
+		v46 := v6 & v45
+		v47 := v1 & v45
+		v48 := addHalves(v46, v47)
+		v49 := v35 >> 7
+		v50 := v48 | v49
+		*(*uint64)(unsafe.Add(to, s8)) = v50
+		s8 = s8 + 8
 		if s8 >= size {
 			break
 		}

@@ -38,7 +38,7 @@ type program struct {
 	planes       int
 	neighbours   int // 1 if it reads a single neighbour, and otherwise 0
 
-	native func() *nativeCode // the same for a column, made on first use; it may be nil
+	native, nativeRows func() *nativeCode // the same for a column and for rows, made on first use; they may be nil
 }
 
 // recentPrograms spares a search to a caller that makes many universes under one rule.
@@ -84,7 +84,8 @@ func (c *circuit) assemble() *program {
 	}
 	a.emit(opEnd, oneInput)
 	p := a.program
-	p.native = sync.OnceValue(func() *nativeCode { return newNativeCode(c) })
+	p.native = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).columnInputs)) })
+	p.nativeRows = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).rowInputs)) })
 	return &p
 }
 

@@ -19,6 +19,9 @@ var routinesAVX2 = routines{
 	addSums:        addSumsAVX2,
 	addDifferences: addDifferencesAVX2,
 	matchSums:      matchSumsAVX2,
+	markAlive:      markAliveAVX2,
+	addTaps:        addTapsAVX2,
+	stepBytes:      stepBytesAVX2,
 }
 
 //go:noescape
@@ -55,10 +58,19 @@ func ageCellsAVX2(next unsafe.Pointer, alive unsafe.Pointer, ages unsafe.Pointer
 func addSumsAVX2(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size int)
 
 //go:noescape
-func addDifferencesAVX2(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int)
+func addDifferencesAVX2(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
 
 //go:noescape
 func matchSumsAVX2(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsafe.Pointer, places unsafe.Pointer, mask unsafe.Pointer, size int)
+
+//go:noescape
+func markAliveAVX2(to unsafe.Pointer, cells unsafe.Pointer, masks unsafe.Pointer, size int)
+
+//go:noescape
+func addTapsAVX2(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
+
+//go:noescape
+func stepBytesAVX2(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int)
 
 var routinesAVX512 = routines{
 	lanes:          8,
@@ -75,6 +87,9 @@ var routinesAVX512 = routines{
 	addSums:        addSumsAVX512,
 	addDifferences: addDifferencesAVX512,
 	matchSums:      matchSumsAVX512,
+	markAlive:      markAliveAVX512,
+	addTaps:        addTapsAVX512,
+	stepBytes:      stepBytesAVX512,
 }
 
 //go:noescape
@@ -111,7 +126,16 @@ func ageCellsAVX512(next unsafe.Pointer, alive unsafe.Pointer, ages unsafe.Point
 func addSumsAVX512(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size int)
 
 //go:noescape
-func addDifferencesAVX512(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int)
+func addDifferencesAVX512(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
 
 //go:noescape
 func matchSumsAVX512(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsafe.Pointer, places unsafe.Pointer, mask unsafe.Pointer, size int)
+
+//go:noescape
+func markAliveAVX512(to unsafe.Pointer, cells unsafe.Pointer, masks unsafe.Pointer, size int)
+
+//go:noescape
+func addTapsAVX512(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
+
+//go:noescape
+func stepBytesAVX512(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int)

@@ -19,6 +19,9 @@ var routinesNEON = routines{
 	addSums:        addSumsNEON,
 	addDifferences: addDifferencesNEON,
 	matchSums:      matchSumsNEON,
+	markAlive:      markAliveNEON,
+	addTaps:        addTapsNEON,
+	stepBytes:      stepBytesNEON,
 }
 
 //go:noescape
@@ -55,7 +58,16 @@ func ageCellsNEON(next unsafe.Pointer, alive unsafe.Pointer, ages unsafe.Pointer
 func addSumsNEON(to unsafe.Pointer, a unsafe.Pointer, b unsafe.Pointer, size int)
 
 //go:noescape
-func addDifferencesNEON(to unsafe.Pointer, from unsafe.Pointer, pairs unsafe.Pointer, pairsSize int, size int)
+func addDifferencesNEON(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
 
 //go:noescape
 func matchSumsNEON(matches unsafe.Pointer, sums unsafe.Pointer, bounds unsafe.Pointer, places unsafe.Pointer, mask unsafe.Pointer, size int)
+
+//go:noescape
+func markAliveNEON(to unsafe.Pointer, cells unsafe.Pointer, masks unsafe.Pointer, size int)
+
+//go:noescape
+func addTapsNEON(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
+
+//go:noescape
+func stepBytesNEON(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int)

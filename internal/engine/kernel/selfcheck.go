@@ -39,7 +39,7 @@ func (k *Kernel) exercise() (results []uint64) {
 			results = append(results, next[Slack+(y+1)*pitch:][:width]...)
 		}
 	}
-	return append(append(results, k.exerciseAgeing(cells)...), k.exerciseSums(cells)...)
+	return slices.Concat(results, k.exerciseAgeing(cells), k.exerciseSums(cells), k.exerciseBytes(cells))
 }
 
 func (k *Kernel) exerciseAgeing(random []uint64) []uint64 {
@@ -69,4 +69,19 @@ func checkProgram(used int) *program {
 		c.result = c.add(opXor, c.add(opAnd, c.add(opOr, left, right), oneInput), oneInput)
 	}
 	return c.assemble()
+}
+
+func (k *Kernel) exerciseBytes(random []uint64) []uint64 {
+	cells, sums := make([]byte, ByteSlack), make([]byte, 2*TapBytes)
+	for i := range cells {
+		cells[i] = byte(random[i] % 3)
+	}
+	k.MarkAlive(sums, cells)
+	k.AddTaps(sums[TapBytes:], sums, []uint32{1, 2, 3})
+	k.StepBytes(cells, cells, sums[TapBytes:], NewByteRule(3, &[256]bool{1: true}, &[256]bool{0: true, 2: true}))
+	results := make([]uint64, len(cells))
+	for i, state := range cells {
+		results[i] = uint64(state)
+	}
+	return results
 }

@@ -68,3 +68,33 @@ func testSums(t *testing.T, k *Kernel) {
 		}
 	}
 }
+
+func TestBytes(t *testing.T) { eachKernel(t, testBytes) }
+
+func testBytes(t *testing.T, k *Kernel) {
+	const count = 3*TapBytes - 5
+	random := rand.New(rand.NewPCG(11, 12))
+	for _, states := range []int{2, 3, 128, 129, 256} {
+		var born, survives [256]bool
+		for sum := range born {
+			born[sum], survives[sum] = sum > 0 && random.IntN(2) == 0, sum/(1+states%7)%2 == states%2
+		}
+		cells, sums, terms := make([]byte, 4*TapBytes), make([]byte, 4*TapBytes), make([]byte, 4*TapBytes)
+		for i := range cells {
+			cells[i], sums[i], terms[i] = byte([]int{0, 1, states - 1, random.IntN(states)}[random.IntN(4)]), byte(i), byte(random.IntN(86))
+		}
+		alive, totals, next := make([]byte, len(cells)), make([]byte, len(cells)), make([]byte, len(cells))
+		k.MarkAlive(alive, cells[:count])
+		k.AddTaps(totals[:count], terms, []uint32{77, 0, 77})
+		k.StepBytes(next[:count], cells, sums, NewByteRule(states, &born, &survives))
+		for i, state := range cells[:count] {
+			want := byte((int(state) + 1) % states)
+			if state == 0 && !born[sums[i]] || state == 1 && survives[sums[i]] {
+				want = state
+			}
+			if next[i] != want || alive[i] > 1 || (alive[i] == 1) != (state == 1) || totals[i] != terms[i]+2*terms[77+i] {
+				t.Fatalf("%d states, byte %d: state %d gives %d for %d, the mark %d and the total %d", states, i, state, next[i], want, alive[i], totals[i])
+			}
+		}
+	}
+}

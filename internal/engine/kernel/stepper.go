@@ -91,6 +91,10 @@ func (s *Stepper) Rows(to, from []uint64, top, pitch, width, rows, parity int) {
 
 // ruleRows runs a program on so many words, from the start of the second row of from.
 func (s *Stepper) ruleRows(p *program, to, from []uint64, pitch, words int) {
+	if s.rule.native[0] != nil && p.nativeRows() != nil {
+		nativeRows(unsafe.Pointer(&from[0]), unsafe.Pointer(&to[0]), unsafe.Pointer(&s.planes[0]), p.nativeRows(), 8*pitch, 8*words)
+		return
+	}
 	for at := 0; at < words; at += wordsPerRun {
 		size, out := min(words-at, wordsPerRun), to[at:]
 		if size < wordsPerRun { // the routine would write too far

@@ -1,13 +1,25 @@
 package kernel
 
+import "slices"
+
 // The interpreter keeps every signal in memory but one. Where code can be made at run time, a rule becomes
 // one straight line of vector instructions instead, from the three rows to the result, with its signals in registers.
 
-// These join the gates' opcodes in a line. opLoad there reads row a, of the three.
+// These join the gates' opcodes in a line. opLoad there reads b bytes on from cursor a.
 const (
 	opOnes opcode = opEnd + 1 + iota
 	opWest        // each cell's west neighbour
 	opEast
+)
+
+// A line is run for each vector in turn, while some cursors move along together. The result goes to the first.
+// A column is stepped in place, and needs only that one. Dealt rows are read through the others.
+const (
+	resultCursor = iota
+	aboveCursor
+	ownCursor
+	belowCursor
+	cursors
 )
 
 // line is a list of gates, each of which reads earlier ones by index. The last is the result.
@@ -44,26 +56,43 @@ func (n *network) sum(a, b, c int) (ones, twos int) {
 	return n.add(opXor, either, c), n.add(opOr, n.add(opAnd, a, b), n.add(opAnd, either, c))
 }
 
-// inputs returns the gates for a circuit's inputs. Cells are added up in columns, and the sums moved sideways.
-func (n *network) inputs() []int {
-	above, cell, below := n.add(opLoad, 0, 0), n.add(opLoad, 1, 0), n.add(opLoad, 2, 0)
+// count returns the first of a circuit's inputs, given the sums of three parts of the neighbours.
+func (n *network) count(cell int, ones, twos [3]int) []int {
+	odd, carry := n.sum(ones[0], ones[1], ones[2])
+	pairs, fours := n.sum(twos[0], twos[1], twos[2])
+	over := n.add(opAnd, carry, pairs)
+	return []int{n.add(opOnes, 0, 0), cell, odd, n.add(opXor, carry, pairs), n.add(opXor, over, fours), n.add(opAnd, over, fours)}
+}
+
+// columnInputs returns the gates for a circuit's inputs. Cells are added up in columns, and the sums moved sideways.
+func (n *network) columnInputs() []int {
+	above, cell, below := n.add(opLoad, resultCursor, 0), n.add(opLoad, resultCursor, 8), n.add(opLoad, resultCursor, 16)
 	west := func(a int) int { return n.add(opWest, a, 0) }
 	east := func(a int) int { return n.add(opEast, a, 0) }
 	ones, twos := n.sum(above, below, cell)
-	odd, carry := n.sum(west(ones), east(ones), n.add(opXor, above, below))
-	pairs, fours := n.sum(west(twos), east(twos), n.add(opAnd, above, below))
-	over := n.add(opAnd, carry, pairs)
-	return []int{
-		n.add(opOnes, 0, 0), cell,
-		odd, n.add(opXor, carry, pairs), n.add(opXor, over, fours), n.add(opAnd, over, fours),
+	return append(
+		n.count(cell, [3]int{west(ones), east(ones), n.add(opXor, above, below)}, [3]int{west(twos), east(twos), n.add(opAnd, above, below)}),
 		west(above), above, east(above), west(cell), east(cell), west(below), below, east(below),
+	)
+}
+
+// rowInputs is columnInputs for dealt rows, where each neighbour is a load.
+func (n *network) rowInputs() []int {
+	var block []int
+	for i := range 9 {
+		block = append(block, n.add(opLoad, aboveCursor+i/3, 8*(i%3-1)))
 	}
+	var ones, twos [3]int
+	ones[0], twos[0] = n.sum(block[0], block[1], block[2])
+	ones[1], twos[1] = n.sum(block[6], block[7], block[8])
+	ones[2], twos[2] = n.add(opXor, block[3], block[5]), n.add(opAnd, block[3], block[5])
+	return slices.Concat(n.count(block[4], ones, twos), block[:4], block[5:])
 }
 
 // line returns the gates that a circuit's result needs, depth first, so that few signals wait at once.
-func (c *circuit) line() line {
+func (c *circuit) line(inputs func(*network) []int) line {
 	n := network{index: map[gate]int{}}
-	signals := n.inputs()[:c.inputs]
+	signals := inputs(&n)[:c.inputs]
 	for _, g := range c.gates {
 		signals = append(signals, n.add(g.op, signals[g.a], signals[g.b]))
 	}

@@ -45,7 +45,7 @@ type Rule interface {
 type Step = func(to, from []byte, pitch int, area image.Rectangle, parity int)
 
 // Slack is how far past its last row a step may read and write.
-const Slack = 8
+const Slack = 64
 
 // Engine is a pattern in tiles of bytes.
 type Engine struct {

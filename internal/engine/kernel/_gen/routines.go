@@ -26,8 +26,11 @@ var routines = []struct {
 	{"centrePatch", centrePatch},
 	{"ageCells", ageCells},
 	{"addSums", addSums},
-	{"addDifferences", addDifferences},
+	{"addDifferences", func(r *routine) { combineTaps(r, opAddHalves, opSubHalves) }},
 	{"matchSums", matchSums},
+	{"markAlive", markAlive},
+	{"addTaps", func(r *routine) { combineTaps(r, opAddHalves) }},
+	{"stepBytes", stepBytes},
 }
 
 func (r *routine) vectorBytes() int { return 8 * r.target.lanes }

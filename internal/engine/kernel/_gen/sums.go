@@ -20,9 +20,10 @@ func addSums(r *routine) {
 	})
 }
 
-func addDifferences(r *routine) {
-	to, from, pairs := r.pointerParam("to"), r.pointerParam("from"), r.pointerParam("pairs")
-	pairsSize, size := r.intParam("pairsSize"), r.intParam("size")
+// combineTaps applies its operations in turn, round and round, to the rows at a list of 32-bit offsets.
+func combineTaps(r *routine, ops ...opcode) {
+	to, from, taps := r.pointerParam("to"), r.pointerParam("from"), r.pointerParam("taps")
+	tapsSize, size := r.intParam("tapsSize"), r.intParam("size")
 	some := r.load(to, 0, 0)
 	zero, offset := r.pure(opSubHalves, 0, some, some), r.plus(0, 0)
 	r.each(size, sumVectors*r.vectorBytes(), func(i scalar) {
@@ -31,9 +32,9 @@ func addDifferences(r *routine) {
 			totals[v] = r.variable(zero)
 		}
 		base := r.plus(from, i)
-		r.each(pairsSize, 8, func(pair scalar) {
-			for half, op := range [2]opcode{opAddHalves, opSubHalves} {
-				r.emit(instruction{op: opLoadScalar, to: offset, at: address{pairs, pair, 4 * half}})
+		r.each(tapsSize, 4*len(ops), func(tap scalar) {
+			for n, op := range ops {
+				r.emit(instruction{op: opLoadScalar, to: offset, at: address{taps, tap, 4 * n}})
 				for v, total := range totals {
 					r.update(total, op, total, r.load(base, offset, v*r.vectorBytes()))
 				}

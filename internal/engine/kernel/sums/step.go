@@ -8,7 +8,7 @@ import (
 
 // stepper is one goroutine's scratch memory.
 type stepper struct {
-	*Rule
+	*running
 	// rows holds a row of zeros, a row for the totals, and then the rings.
 	rows  []int32
 	pitch int
@@ -26,7 +26,7 @@ type ring struct{ first, length int }
 func wholeWords(cells int) int { return (cells + kernel.SumsPerWord - 1) &^ (kernel.SumsPerWord - 1) }
 
 // plan returns the shape of stepper.rows for areas up to side cells wide.
-func (r *Rule) plan(side int) (rings []ring, rows, pitch int) {
+func (r *running) plan(side int) (rings []ring, rows, pitch int) {
 	rows = totalRow + 1
 	for i := range len(r.directions) + 1 {
 		length := 2*r.reach.Y + 1 + r.lead
@@ -39,20 +39,16 @@ func (r *Rule) plan(side int) (rings []ring, rows, pitch int) {
 	return rings, rows, wholeWords(wholeWords(side)+2*r.reach.X+2*margin) + 16
 }
 
-// StepBytes returns the memory that NewStep takes.
-func (r *Rule) StepBytes(side int) int64 {
+func (r *running) StepBytes(side int) int64 {
 	_, rows, pitch := r.plan(side)
 	return 4 * int64(rows*pitch)
 }
 
-// NewStep returns a function for one goroutine, which advances an area up to side cells wide from a generation
-// of the given parity. Rows are pitch cells apart. The area starts at the start of to, and its reach into from.
-// Up to seven cells after each row are read, and in to they are overwritten with rubbish.
-func (r *Rule) NewStep(side int) func(to, from []byte, pitch int, area image.Rectangle, parity int) {
+func (r *running) NewStep(side int) func(to, from []byte, pitch int, area image.Rectangle, parity int) {
 	rings, rows, pitch := r.plan(side)
 	words := wholeWords(side) / kernel.SumsPerWord
 	s := &stepper{
-		Rule: r, rows: make([]int32, rows*pitch), pitch: pitch, rings: rings,
+		running: r, rows: make([]int32, rows*pitch), pitch: pitch, rings: rings,
 		born: make([]uint64, words), survives: make([]uint64, words), matches: make([]uint64, words),
 	}
 	return s.step
@@ -70,7 +66,7 @@ func (s *stepper) step(to, from []byte, pitch int, area image.Rectangle, parity 
 		// Whatever the lead holds cancels out, so long as its running sums are taken.
 		s.addRow(y, from[max(y-s.lead, 0)*pitch:][:(window+7)&^7], wholeWords(window+2*margin))
 		if row := y - above; row >= 0 {
-			s.decide(y-s.reach.Y, wholeWords(width), area.Min.X+area.Min.Y+row, &s.transitions[parity])
+			s.decide(y-s.reach.Y, wholeWords(width), area.Min.X+area.Min.Y+row, &s.verdicts[parity])
 			s.writeRow(to[row*pitch:][:(width+7)&^7], from[(row+s.reach.Y)*pitch+s.reach.X:])
 		}
 	}
@@ -98,7 +94,7 @@ func (s *stepper) addRow(y int, cells []byte, columns int) {
 }
 
 // decide finds which cells of row y would be born, and which would survive. place is the first one's column plus row.
-func (s *stepper) decide(y, columns, place int, t *transition) {
+func (s *stepper) decide(y, columns, place int, t *verdict) {
 	words := columns / kernel.SumsPerWord
 	born, survives := s.born[:words], s.survives[:words]
 	for i := range born {

@@ -1,0 +1,52 @@
+package main
+
+// The routines for cells and sums of a byte each. No addition carries from one byte
+// to the next, so a word serves as eight of them. A truth is the top bit of its byte.
+
+// byteMasks are the vectors of kernel.byteMasks.
+type byteMasks struct {
+	*routine
+	ones, low, top wire // 0x01, 0x7f and 0x80 in each byte
+}
+
+func (r *routine) loadByteMasks(masks scalar) byteMasks {
+	return byteMasks{r, r.load(masks, 0, 0), r.load(masks, 0, widestVector), r.load(masks, 0, 2*widestVector)}
+}
+
+func (m byteMasks) sum(a, b wire) wire { return m.pure(opAddHalves, 0, a, b) }
+
+func (m byteMasks) nonzero(a wire) wire { return m.or(m.sum(m.and(a, m.low), m.low), a) }
+
+// fill returns all ones in each byte that has its top bit, given no other bits.
+func (m byteMasks) fill(top wire) wire {
+	return m.or(m.pure(opSubHalves, 0, top, m.right(top, 7)), top)
+}
+
+func markAlive(r *routine) {
+	to, cells, masks, size := r.pointerParam("to"), r.pointerParam("cells"), r.pointerParam("masks"), r.intParam("size")
+	m := r.loadByteMasks(masks)
+	r.each(size, r.vectorBytes(), func(i scalar) {
+		r.store(to, i, 0, r.andNot(m.ones, r.right(m.nonzero(r.xor(r.load(cells, i, 0), m.ones)), 7)))
+	})
+}
+
+// stepBytes reads the vectors of a kernel.ByteRule. A sum is past a threshold if adding the rest of 255 to it would carry.
+func stepBytes(r *routine) {
+	to, cells, sums, masks := r.pointerParam("to"), r.pointerParam("cells"), r.pointerParam("sums"), r.pointerParam("masks")
+	rule, thresholdsSize, size := r.pointerParam("rule"), r.intParam("thresholdsSize"), r.intParam("size")
+	m, last, survivesAlone := r.loadByteMasks(masks), r.load(rule, 0, 0), r.load(rule, 0, widestVector)
+	r.each(size, r.vectorBytes(), func(i scalar) {
+		state, sum := r.load(cells, i, 0), r.load(sums, i, 0)
+		other, sumLow := m.nonzero(r.xor(state, m.ones)), r.and(sum, m.low)
+		alive := m.fill(r.andNot(m.top, other))
+		lives := r.variable(r.and(alive, survivesAlone))
+		r.each(thresholdsSize, 2*widestVector, func(at scalar) {
+			rest := r.gate(choose, alive, r.load(rule, at, 3*widestVector), r.load(rule, at, 2*widestVector))
+			r.update(lives, opXor, lives, r.gate(majority, sum, rest, m.sum(sumLow, r.and(rest, m.low))))
+		})
+		occupied := m.nonzero(state)
+		becomesAlive := r.andNot(r.and(lives, m.top), r.and(occupied, other))
+		ages := m.fill(r.andNot(r.and(r.and(occupied, m.top), m.nonzero(r.xor(state, last))), becomesAlive))
+		r.store(to, i, 0, r.or(m.sum(r.and(state, ages), r.and(m.ones, ages)), r.right(becomesAlive, 7)))
+	})
+}
