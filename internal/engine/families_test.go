@@ -97,7 +97,9 @@ func randomWide(random *rand.Rand, shape byte) rule.Rule {
 		return parse(fmt.Sprintf("R%d,C%d,S%s,B%s,N%s", reach, states, survival, birth, neighbourhood), "")
 	}
 	_, greatest := family.Of(spell("", "1")).Wide.Totals()
-	part := func(from, to int) string { return fmt.Sprintf("%d-%d", max(greatest*from/100, 1), max(greatest*to/100, 1)) }
+	part := func(from, to int) string {
+		return fmt.Sprintf("%d-%d", max(greatest*from/100, 1), max(greatest*to/100, 1))
+	}
 	survival, birth := part(10, 25)+","+part(35, 50), part(15, 30)
 	if states == 2 {
 		birth, survival = pick(random, "", "", "0,")+birth, survival+pick(random, "", ","+part(80, 100))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/engine/flight"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/rule"
 )
 
@@ -51,6 +52,14 @@ func (g guess) worthLifting() bool {
 	// Each leaf is looked at wherever it occurs. Gemini's occur 17 times on average, and have 5 cells.
 	streams := g.population < 12*g.size.Leaves && g.size.Leaves < 64*float64(g.size.Bytes/cells.LeafBytes)
 	return g.size.Leaves >= 256 && g.generations < 1<<flight.LimitBits && (streams || g.generations >= 1024 && !g.repeats())
+}
+
+// inBits reports whether dense would keep the cells as bits. With bytes it is hardly faster than tiles, even on chaos.
+func (g guess) inBits() bool { return kindOf(g.rule) == 0 || kindOf(g.rule) == family.Generations }
+
+// longMachine reports whether a pattern has far to go on the plane under a rule file. Most of those are made for circuits and machines.
+func (g guess) longMachine() bool {
+	return g.generations >= 4096 && onPlane(g.rule) && kindOf(g.rule) == family.File
 }
 
 // gridLeaves returns the area of a finite grid, in leaves.

@@ -39,7 +39,7 @@ var table = []kind{
 	{
 		name: "dense", runs: onFiniteGrid, needs: "a finite grid",
 		make:       (*compiled).dense,
-		suits:      func(g guess) rank { return firstIf(g.fillsGrid() && !g.repeats()) },
+		suits:      func(g guess) rank { return firstIf(g.fillsGrid() && !g.repeats() && g.inBits()) },
 		leastTrial: denseTrial,
 	},
 	{
@@ -58,20 +58,25 @@ var table = []kind{
 		name: "hashlife", runs: canLeap,
 		needs: "a rule of range 1, on the infinite plane or a plain torus with sides of 64 or more and at most 8 to 1", leaps: true,
 		make:       (*compiled).hashLife,
-		suits:      func(g guess) rank { return firstIf(g.remembered || g.repeats()) },
+		suits:      func(g guess) rank { return firstIf(g.remembered || g.repeats() || g.longMachine()) },
 		leastTrial: hashLifeTrial,
 	},
 }
 
 func onPlane(r rule.Rule) bool { return r.Grid() == rule.Grid{} }
 
-func shipsCanFly(r rule.Rule) bool {
-	return onPlane(r) && family.Of(r) == nil && !background.Flashes(r)
-}
+func shipsCanFly(r rule.Rule) bool { return onPlane(r) && r == r.Base() && !background.Flashes(r) }
 
 func canLeap(r rule.Rule) bool {
-	d := family.Of(r)
-	return (d == nil || d.Wide == nil) && (onPlane(r) || hashlife.RunsOnTorus(r.Grid()))
+	return kindOf(r) != family.LargerThanLife && (onPlane(r) || hashlife.RunsOnTorus(r.Grid()))
+}
+
+// kindOf returns a rule's family, or 0 if it has two states and range 1.
+func kindOf(r rule.Rule) family.Kind {
+	if r == r.Base() {
+		return 0 // family.Of would allocate, on every step
+	}
+	return family.Of(r).Kind
 }
 
 func onFiniteGrid(r rule.Rule) bool {
@@ -85,7 +90,7 @@ func checkName(name Name, r rule.Rule) error {
 	switch {
 	case name == "" || name == Auto || i >= 0 && table[i].runs(r):
 		return nil
-	case i >= 0 && family.Of(r) != nil:
+	case i >= 0 && r != r.Base():
 		return fmt.Errorf("%w: %s needs %s, not %v", ErrEngine, name, table[i].needs, r)
 	case i >= 0 && onPlane(r):
 		return fmt.Errorf("%w: %s needs %s", ErrEngine, name, table[i].needs)

@@ -27,6 +27,8 @@ const (
 	shortestTrial = time.Millisecond
 	// trialFromBits is the length, in bits, of the least number of generations that gives a trial room.
 	trialFromBits = 5
+	// mostDelay is how many times its own length a trial may wait to start. At a steady rate it waits at most twice.
+	mostDelay = 4
 	// winningMargin keeps two engines of about the same speed from trading places.
 	winningMargin = 1.2
 )
@@ -125,11 +127,12 @@ func (s *State) tryLeap(rival *slot, n *big.Int, length time.Duration, rate floa
 	jump := max(min(math.Ilogb(rate*length.Seconds())+1, n.BitLen()-1), 0)
 	leap := new(big.Int).Lsh(big.NewInt(1), uint(jump))
 	// The odd generations would cost the memo a pass over the pattern for each bit, so they go first.
-	odd := new(big.Int).Mod(n, leap)
+	// A pattern that grows may slow down so much meanwhile that the leap no longer suits it.
+	odd, outdated := new(big.Int).Mod(n, leap), s.now().Add(mostDelay*length)
 	for n.Sub(n, odd); odd.Sign() > 0; s.report() {
-		if s.runStint(odd) != nil || s.cancelled() {
+		if s.runStint(odd) != nil || s.cancelled() || odd.Sign() > 0 && s.now().After(outdated) {
 			n.Add(n, odd)
-			return // run meets the same error
+			return // run meets the same error, if there was one
 		}
 	}
 

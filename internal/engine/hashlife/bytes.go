@@ -63,7 +63,10 @@ func quarterAt(quarter, level int) int { return (quarter/2*cells.LeafSide + quar
 // joinStates returns the square of a level that starts at the first of some of a leaf's states.
 func (w *worker) joinStates(states []byte, level int) ref {
 	if level == bytePatchLevel {
-		bytesOf(&w.scratch[0]).read(states, cells.LeafSide)
+		patch := bytesOf(&w.scratch[0])
+		if patch.read(states, cells.LeafSide); *patch == (bytePatch{}) {
+			return 0 // most are, and hashing one takes longer
+		}
 		return w.internPatch(&w.scratch[0])
 	}
 	var q quad

@@ -2215,9 +2215,9 @@ label12:
 	VZEROUPPER
 	RET
 
-// func stepBytesAVX2(to *byte, cells *byte, sums *byte, masks *byte, rule *byte, thresholdsSize int, size int)
+// func stepBytesAVX2(to *byte, cells *byte, sums *byte, masks *byte, rule *byte, thresholdsSize int, size int, states int)
 // Requires: AVX, AVX2
-TEXT ·stepBytesAVX2(SB), NOSPLIT, $0-56
+TEXT ·stepBytesAVX2(SB), NOSPLIT, $0-64
 	MOVQ    to+0(FP), AX
 	MOVQ    cells+8(FP), CX
 	MOVQ    sums+16(FP), DX
@@ -2225,14 +2225,60 @@ TEXT ·stepBytesAVX2(SB), NOSPLIT, $0-56
 	MOVQ    rule+32(FP), SI
 	MOVQ    thresholdsSize+40(FP), DI
 	MOVQ    size+48(FP), R8
+	MOVQ    states+56(FP), R9
 	VMOVDQU (BX), Y0
 	VMOVDQU 64(BX), Y1
 	VMOVDQU 128(BX), Y2
 	VMOVDQU (SI), Y3
 	VMOVDQU 64(SI), Y4
+	CMPQ    R9, $+3
+	JGE     else5
 	MOVQ    $0x00000000, BX
 
-label6:
+label7:
+	VMOVDQU (CX)(BX*1), Y3
+	VMOVDQU (DX)(BX*1), Y5
+	VPXOR   Y3, Y0, Y3
+	VPAND   Y3, Y1, Y6
+	VPADDD  Y1, Y6, Y6
+	VPOR    Y6, Y3, Y3
+	VPAND   Y5, Y1, Y6
+	VPANDN  Y2, Y3, Y3
+	VPSRLQ  $0x07, Y3, Y7
+	VPSUBD  Y7, Y3, Y7
+	VPOR    Y7, Y3, Y3
+	VPAND   Y3, Y4, Y7
+	VMOVDQU Y7, Y7
+	MOVQ    $0x00000000, R9
+
+label22:
+	VMOVDQU 192(SI)(R9*1), Y8
+	VMOVDQU 128(SI)(R9*1), Y9
+	VPXOR   Y8, Y9, Y8
+	VPAND   Y3, Y8, Y8
+	VPXOR   Y9, Y8, Y8
+	VPAND   Y8, Y1, Y9
+	VPADDD  Y9, Y6, Y9
+	VPAND   Y5, Y8, Y10
+	VPXOR   Y5, Y8, Y8
+	VPAND   Y8, Y9, Y8
+	VPOR    Y10, Y8, Y8
+	VPXOR   Y7, Y8, Y7
+	ADDQ    $+128, R9
+	CMPQ    R9, DI
+	JLT     label22
+	VPAND   Y7, Y2, Y3
+	VPSRLQ  $0x07, Y3, Y3
+	VMOVDQU Y3, (AX)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, R8
+	JLT     label7
+	JMP     label5
+
+else5:
+	MOVQ $0x00000000, BX
+
+label44:
 	VMOVDQU (CX)(BX*1), Y5
 	VMOVDQU (DX)(BX*1), Y6
 	VPXOR   Y5, Y0, Y7
@@ -2248,7 +2294,7 @@ label6:
 	VMOVDQU Y10, Y10
 	MOVQ    $0x00000000, R9
 
-label21:
+label59:
 	VMOVDQU 192(SI)(R9*1), Y11
 	VMOVDQU 128(SI)(R9*1), Y12
 	VPXOR   Y11, Y12, Y11
@@ -2263,31 +2309,33 @@ label21:
 	VPXOR   Y10, Y11, Y10
 	ADDQ    $+128, R9
 	CMPQ    R9, DI
-	JLT     label21
-	VPAND   Y5, Y1, Y6
-	VPADDD  Y1, Y6, Y6
-	VPOR    Y6, Y5, Y6
-	VPAND   Y10, Y2, Y8
-	VPAND   Y6, Y7, Y7
-	VPANDN  Y8, Y7, Y7
-	VPAND   Y6, Y2, Y6
+	JLT     label59
+	VPAND   Y10, Y2, Y6
+	VPAND   Y5, Y1, Y8
+	VPADDD  Y1, Y8, Y8
+	VPOR    Y8, Y5, Y8
+	VPAND   Y8, Y7, Y7
+	VPANDN  Y6, Y7, Y6
+	VPAND   Y8, Y2, Y7
 	VPXOR   Y5, Y3, Y8
 	VPAND   Y8, Y1, Y9
 	VPADDD  Y1, Y9, Y9
 	VPOR    Y9, Y8, Y8
-	VPAND   Y6, Y8, Y6
-	VPANDN  Y6, Y7, Y6
-	VPSRLQ  $0x07, Y6, Y8
-	VPSUBD  Y8, Y6, Y8
-	VPOR    Y8, Y6, Y6
-	VPAND   Y5, Y6, Y5
-	VPAND   Y0, Y6, Y6
-	VPADDD  Y6, Y5, Y5
-	VPSRLQ  $0x07, Y7, Y6
+	VPAND   Y7, Y8, Y7
+	VPANDN  Y7, Y6, Y7
+	VPSRLQ  $0x07, Y7, Y8
+	VPSUBD  Y8, Y7, Y8
+	VPOR    Y8, Y7, Y7
+	VPAND   Y5, Y7, Y5
+	VPAND   Y0, Y7, Y7
+	VPADDD  Y7, Y5, Y5
+	VPSRLQ  $0x07, Y6, Y6
 	VPOR    Y5, Y6, Y5
 	VMOVDQU Y5, (AX)(BX*1)
 	ADDQ    $+32, BX
 	CMPQ    BX, R8
-	JLT     label6
+	JLT     label44
+
+label5:
 	VZEROUPPER
 	RET

@@ -2120,9 +2120,9 @@ label12:
 	VZEROUPPER
 	RET
 
-// func stepBytesAVX512(to *byte, cells *byte, sums *byte, masks *byte, rule *byte, thresholdsSize int, size int)
+// func stepBytesAVX512(to *byte, cells *byte, sums *byte, masks *byte, rule *byte, thresholdsSize int, size int, states int)
 // Requires: AVX, AVX512F
-TEXT ·stepBytesAVX512(SB), NOSPLIT, $0-56
+TEXT ·stepBytesAVX512(SB), NOSPLIT, $0-64
 	MOVQ      to+0(FP), AX
 	MOVQ      cells+8(FP), CX
 	MOVQ      sums+16(FP), DX
@@ -2130,14 +2130,55 @@ TEXT ·stepBytesAVX512(SB), NOSPLIT, $0-56
 	MOVQ      rule+32(FP), SI
 	MOVQ      thresholdsSize+40(FP), DI
 	MOVQ      size+48(FP), R8
+	MOVQ      states+56(FP), R9
 	VMOVDQU64 (BX), Z0
 	VMOVDQU64 64(BX), Z1
 	VMOVDQU64 128(BX), Z2
 	VMOVDQU64 (SI), Z3
 	VMOVDQU64 64(SI), Z4
+	CMPQ      R9, $+3
+	JGE       else5
 	MOVQ      $0x00000000, BX
 
-label6:
+label7:
+	VMOVDQU64 (CX)(BX*1), Z3
+	VMOVDQU64 (DX)(BX*1), Z5
+	VPXORQ    Z3, Z0, Z3
+	VPANDQ    Z3, Z1, Z6
+	VPADDD    Z1, Z6, Z6
+	VPORQ     Z6, Z3, Z3
+	VPANDQ    Z5, Z1, Z6
+	VPANDNQ   Z2, Z3, Z3
+	VPSRLQ    $0x07, Z3, Z7
+	VPSUBD    Z7, Z3, Z7
+	VPORQ     Z7, Z3, Z3
+	VPANDQ    Z3, Z4, Z7
+	VMOVDQU64 Z7, Z7
+	MOVQ      $0x00000000, R9
+
+label22:
+	VMOVDQU64  192(SI)(R9*1), Z8
+	VMOVDQU64  128(SI)(R9*1), Z9
+	VPTERNLOGQ $0xe2, Z9, Z3, Z8
+	VPANDQ     Z8, Z1, Z9
+	VPADDD     Z9, Z6, Z9
+	VPTERNLOGQ $0xe8, Z9, Z5, Z8
+	VPXORQ     Z7, Z8, Z7
+	ADDQ       $+128, R9
+	CMPQ       R9, DI
+	JLT        label22
+	VPANDQ     Z7, Z2, Z3
+	VPSRLQ     $0x07, Z3, Z3
+	VMOVDQU64  Z3, (AX)(BX*1)
+	ADDQ       $+64, BX
+	CMPQ       BX, R8
+	JLT        label7
+	JMP        label5
+
+else5:
+	MOVQ $0x00000000, BX
+
+label39:
 	VMOVDQU64 (CX)(BX*1), Z5
 	VMOVDQU64 (DX)(BX*1), Z6
 	VPXORQ    Z5, Z0, Z7
@@ -2153,7 +2194,7 @@ label6:
 	VMOVDQU64 Z10, Z10
 	MOVQ      $0x00000000, R9
 
-label21:
+label54:
 	VMOVDQU64  192(SI)(R9*1), Z11
 	VMOVDQU64  128(SI)(R9*1), Z12
 	VPTERNLOGQ $0xe2, Z12, Z9, Z11
@@ -2163,31 +2204,33 @@ label21:
 	VPXORQ     Z10, Z11, Z10
 	ADDQ       $+128, R9
 	CMPQ       R9, DI
-	JLT        label21
-	VPANDQ     Z5, Z1, Z6
-	VPADDD     Z1, Z6, Z6
-	VPORQ      Z6, Z5, Z6
-	VPANDQ     Z10, Z2, Z8
-	VPANDQ     Z6, Z7, Z7
-	VPANDNQ    Z8, Z7, Z7
-	VPANDQ     Z6, Z2, Z6
+	JLT        label54
+	VPANDQ     Z10, Z2, Z6
+	VPANDQ     Z5, Z1, Z8
+	VPADDD     Z1, Z8, Z8
+	VPORQ      Z8, Z5, Z8
+	VPANDQ     Z8, Z7, Z7
+	VPANDNQ    Z6, Z7, Z6
+	VPANDQ     Z8, Z2, Z7
 	VPXORQ     Z5, Z3, Z8
 	VPANDQ     Z8, Z1, Z9
 	VPADDD     Z1, Z9, Z9
 	VPORQ      Z9, Z8, Z8
-	VPANDQ     Z6, Z8, Z6
-	VPANDNQ    Z6, Z7, Z6
-	VPSRLQ     $0x07, Z6, Z8
-	VPSUBD     Z8, Z6, Z8
-	VPORQ      Z8, Z6, Z6
-	VPANDQ     Z5, Z6, Z5
-	VPANDQ     Z0, Z6, Z6
-	VPADDD     Z6, Z5, Z5
-	VPSRLQ     $0x07, Z7, Z6
+	VPANDQ     Z7, Z8, Z7
+	VPANDNQ    Z7, Z6, Z7
+	VPSRLQ     $0x07, Z7, Z8
+	VPSUBD     Z8, Z7, Z8
+	VPORQ      Z8, Z7, Z7
+	VPANDQ     Z5, Z7, Z5
+	VPANDQ     Z0, Z7, Z7
+	VPADDD     Z7, Z5, Z5
+	VPSRLQ     $0x07, Z6, Z6
 	VPORQ      Z5, Z6, Z5
 	VMOVDQU64  Z5, (AX)(BX*1)
 	ADDQ       $+64, BX
 	CMPQ       BX, R8
-	JLT        label6
+	JLT        label39
+
+label5:
 	VZEROUPPER
 	RET

@@ -75,5 +75,5 @@ func NewByteRule(states int, born, survives *[256]bool) ByteRule {
 func (k *Kernel) StepBytes(to, cells, sums []byte, r ByteRule) {
 	n := len(to)
 	k.stepBytes(bytesAt(to, n, ByteSlack), bytesAt(cells, n, ByteSlack), bytesAt(sums, n, ByteSlack),
-		unsafe.Pointer(&byteMasks[0]), unsafe.Pointer(&r[0]), len(r)-2*ByteSlack, n)
+		unsafe.Pointer(&byteMasks[0]), unsafe.Pointer(&r[0]), len(r)-2*ByteSlack, n, int(r[0])+1)
 }

@@ -80,8 +80,8 @@ func interpretedKernel(t *testing.T, file string, lanes int) *Kernel {
 		addDifferences: func(a, b, c p, d, e int) { code["addDifferences"].run(t, at(a), at(b), at(c), n(d), n(e)) },
 		addTaps:        func(a, b, c p, d, e int) { code["addTaps"].run(t, at(a), at(b), at(c), n(d), n(e)) },
 		markAlive:      func(a, b, c p, d int) { code["markAlive"].run(t, at(a), at(b), at(c), n(d)) },
-		stepBytes: func(a, b, c, d, e p, f, g int) {
-			code["stepBytes"].run(t, at(a), at(b), at(c), at(d), at(e), n(f), n(g))
+		stepBytes: func(a, b, c, d, e p, f, g, h int) {
+			code["stepBytes"].run(t, at(a), at(b), at(c), at(d), at(e), n(f), n(g), n(h))
 		},
 		matchSums: func(a, b, c, d, e p, f int) { code["matchSums"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
 	}}

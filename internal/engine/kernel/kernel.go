@@ -50,7 +50,7 @@ type routines struct {
 	addDifferences, addTaps func(to, from, taps unsafe.Pointer, tapsSize, size int)
 	matchSums               func(matches, sums, bounds, places, mask unsafe.Pointer, size int)
 	markAlive               func(to, cells, masks unsafe.Pointer, size int)
-	stepBytes               func(to, cells, sums, masks, rule unsafe.Pointer, thresholdsSize, size int)
+	stepBytes               func(to, cells, sums, masks, rule unsafe.Pointer, thresholdsSize, size, states int)
 }
 
 // Lanes returns the number of words in a vector.

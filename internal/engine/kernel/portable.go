@@ -2285,71 +2285,116 @@ func addTapsPortable(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer
 	}
 }
 
-func stepBytesPortable(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int) {
+func stepBytesPortable(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int, states int) {
 	v1 := *(*uint64)(masks)
 	v2 := *(*uint64)(unsafe.Add(masks, 64))
 	v3 := *(*uint64)(unsafe.Add(masks, 128))
 	v4 := *(*uint64)(rule)
 	v5 := *(*uint64)(unsafe.Add(rule, 64))
-	s8 := 0
-	for {
-		v6 := *(*uint64)(unsafe.Add(cells, s8))
-		v7 := *(*uint64)(unsafe.Add(sums, s8))
-		v8 := v6 ^ v1
-		v9 := v8 & v2
-		v10 := addHalves(v9, v2)
-		v11 := v10 | v8
-		v12 := v7 & v2
-		v13 := v3 &^ v11
-		v14 := v13 >> 7
-		v15 := subHalves(v13, v14)
-		v16 := v15 | v13
-		v17 := v16 & v5
-		v18 := v17
+	if states < 3 {
 		s9 := 0
 		for {
-			v19 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s9), 192))
-			v20 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s9), 128))
-			v21 := v19 ^ v20
-			v22 := v16 & v21
-			v23 := v20 ^ v22
-			v24 := v23 & v2
-			v25 := addHalves(v12, v24)
-			v26 := v7 & v23
-			v27 := v7 ^ v23
-			v28 := v27 & v25
-			v29 := v26 | v28
-			v18 = v18 ^ v29
-			s9 = s9 + 128
-			if s9 >= thresholdsSize {
+			v6 := *(*uint64)(unsafe.Add(cells, s9))
+			v7 := *(*uint64)(unsafe.Add(sums, s9))
+			v8 := v6 ^ v1
+			v9 := v8 & v2
+			v10 := addHalves(v9, v2)
+			v11 := v10 | v8
+			v12 := v7 & v2
+			v13 := v3 &^ v11
+			v14 := v13 >> 7
+			v15 := subHalves(v13, v14)
+			v16 := v15 | v13
+			v17 := v16 & v5
+			v18 := v17
+			s10 := 0
+			for {
+				v19 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s10), 192))
+				v20 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s10), 128))
+				v21 := v19 ^ v20
+				v22 := v16 & v21
+				v23 := v20 ^ v22
+				v24 := v23 & v2
+				v25 := addHalves(v12, v24)
+				v26 := v7 & v23
+				v27 := v7 ^ v23
+				v28 := v27 & v25
+				v29 := v26 | v28
+				v18 = v18 ^ v29
+				s10 = s10 + 128
+				if s10 >= thresholdsSize {
+					break
+				}
+			}
+			v30 := v18 & v3
+			v31 := v30 >> 7
+			*(*uint64)(unsafe.Add(to, s9)) = v31
+			s9 = s9 + 8
+			if s9 >= size {
 				break
 			}
 		}
-		v30 := v6 & v2
-		v31 := addHalves(v30, v2)
-		v32 := v31 | v6
-		v33 := v18 & v3
-		v34 := v32 & v11
-		v35 := v33 &^ v34
-		v36 := v32 & v3
-		v37 := v6 ^ v4
-		v38 := v37 & v2
-		v39 := addHalves(v38, v2)
-		v40 := v39 | v37
-		v41 := v36 & v40
-		v42 := v41 &^ v35
-		v43 := v42 >> 7
-		v44 := subHalves(v42, v43)
-		v45 := v44 | v42
-		v46 := v6 & v45
-		v47 := v1 & v45
-		v48 := addHalves(v46, v47)
-		v49 := v35 >> 7
-		v50 := v48 | v49
-		*(*uint64)(unsafe.Add(to, s8)) = v50
-		s8 = s8 + 8
-		if s8 >= size {
-			break
+	} else {
+		s11 := 0
+		for {
+			v32 := *(*uint64)(unsafe.Add(cells, s11))
+			v33 := *(*uint64)(unsafe.Add(sums, s11))
+			v34 := v32 ^ v1
+			v35 := v34 & v2
+			v36 := addHalves(v35, v2)
+			v37 := v36 | v34
+			v38 := v33 & v2
+			v39 := v3 &^ v37
+			v40 := v39 >> 7
+			v41 := subHalves(v39, v40)
+			v42 := v41 | v39
+			v43 := v42 & v5
+			v44 := v43
+			s12 := 0
+			for {
+				v45 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s12), 192))
+				v46 := *(*uint64)(unsafe.Add(unsafe.Add(rule, s12), 128))
+				v47 := v45 ^ v46
+				v48 := v42 & v47
+				v49 := v46 ^ v48
+				v50 := v49 & v2
+				v51 := addHalves(v38, v50)
+				v52 := v33 & v49
+				v53 := v33 ^ v49
+				v54 := v53 & v51
+				v55 := v52 | v54
+				v44 = v44 ^ v55
+				s12 = s12 + 128
+				if s12 >= thresholdsSize {
+					break
+				}
+			}
+			v56 := v44 & v3
+			v57 := v32 & v2
+			v58 := addHalves(v57, v2)
+			v59 := v58 | v32
+			v60 := v59 & v37
+			v61 := v56 &^ v60
+			v62 := v59 & v3
+			v63 := v32 ^ v4
+			v64 := v63 & v2
+			v65 := addHalves(v64, v2)
+			v66 := v65 | v63
+			v67 := v62 & v66
+			v68 := v67 &^ v61
+			v69 := v68 >> 7
+			v70 := subHalves(v68, v69)
+			v71 := v70 | v68
+			v72 := v32 & v71
+			v73 := v1 & v71
+			v74 := addHalves(v72, v73)
+			v75 := v61 >> 7
+			v76 := v74 | v75
+			*(*uint64)(unsafe.Add(to, s11)) = v76
+			s11 = s11 + 8
+			if s11 >= size {
+				break
+			}
 		}
 	}
 }

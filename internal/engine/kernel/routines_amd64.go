@@ -70,7 +70,7 @@ func markAliveAVX2(to unsafe.Pointer, cells unsafe.Pointer, masks unsafe.Pointer
 func addTapsAVX2(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
 
 //go:noescape
-func stepBytesAVX2(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int)
+func stepBytesAVX2(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int, states int)
 
 var routinesAVX512 = routines{
 	lanes:          8,
@@ -138,4 +138,4 @@ func markAliveAVX512(to unsafe.Pointer, cells unsafe.Pointer, masks unsafe.Point
 func addTapsAVX512(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
 
 //go:noescape
-func stepBytesAVX512(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int)
+func stepBytesAVX512(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int, states int)

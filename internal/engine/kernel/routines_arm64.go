@@ -70,4 +70,4 @@ func markAliveNEON(to unsafe.Pointer, cells unsafe.Pointer, masks unsafe.Pointer
 func addTapsNEON(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, tapsSize int, size int)
 
 //go:noescape
-func stepBytesNEON(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int)
+func stepBytesNEON(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int, states int)

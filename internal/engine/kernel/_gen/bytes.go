@@ -34,19 +34,27 @@ func markAlive(r *routine) {
 func stepBytes(r *routine) {
 	to, cells, sums, masks := r.pointerParam("to"), r.pointerParam("cells"), r.pointerParam("sums"), r.pointerParam("masks")
 	rule, thresholdsSize, size := r.pointerParam("rule"), r.intParam("thresholdsSize"), r.intParam("size")
+	states := r.intParam("states")
 	m, last, survivesAlone := r.loadByteMasks(masks), r.load(rule, 0, 0), r.load(rule, 0, widestVector)
-	r.each(size, r.vectorBytes(), func(i scalar) {
-		state, sum := r.load(cells, i, 0), r.load(sums, i, 0)
-		other, sumLow := m.nonzero(r.xor(state, m.ones)), r.and(sum, m.low)
-		alive := m.fill(r.andNot(m.top, other))
-		lives := r.variable(r.and(alive, survivesAlone))
-		r.each(thresholdsSize, 2*widestVector, func(at scalar) {
-			rest := r.gate(choose, alive, r.load(rule, at, 3*widestVector), r.load(rule, at, 2*widestVector))
-			r.update(lives, opXor, lives, r.gate(majority, sum, rest, m.sum(sumLow, r.and(rest, m.low))))
-		})
+	step := func(next func(state, notAlive, lives wire) wire) func() {
+		return func() {
+			r.each(size, r.vectorBytes(), func(i scalar) {
+				state, sum := r.load(cells, i, 0), r.load(sums, i, 0)
+				notAlive, sumLow := m.nonzero(r.xor(state, m.ones)), r.and(sum, m.low)
+				alive := m.fill(r.andNot(m.top, notAlive))
+				lives := r.variable(r.and(alive, survivesAlone))
+				r.each(thresholdsSize, 2*widestVector, func(at scalar) {
+					rest := r.gate(choose, alive, r.load(rule, at, 3*widestVector), r.load(rule, at, 2*widestVector))
+					r.update(lives, opXor, lives, r.gate(majority, sum, rest, m.sum(sumLow, r.and(rest, m.low))))
+				})
+				r.store(to, i, 0, next(state, notAlive, r.and(lives, m.top)))
+			})
+		}
+	}
+	r.ifLess(states, 3, step(func(_, _, lives wire) wire { return r.right(lives, 7) }), step(func(state, notAlive, lives wire) wire {
 		occupied := m.nonzero(state)
-		becomesAlive := r.andNot(r.and(lives, m.top), r.and(occupied, other))
+		becomesAlive := r.andNot(lives, r.and(occupied, notAlive))
 		ages := m.fill(r.andNot(r.and(r.and(occupied, m.top), m.nonzero(r.xor(state, last))), becomesAlive))
-		r.store(to, i, 0, r.or(m.sum(r.and(state, ages), r.and(m.ones, ages)), r.right(becomesAlive, 7)))
-	})
+		return r.or(m.sum(r.and(state, ages), r.and(m.ones, ages)), r.right(becomesAlive, 7))
+	}))
 }
