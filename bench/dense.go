@@ -43,7 +43,7 @@ func (b *bench) dense() ([]figure, error) {
 		base = append(base, rate)
 		for i, c := range cases {
 			for range c.repeats {
-				if rate, err = b.torusRate(c.side, c.generations, c.threads); err != nil {
+				if rate, err = b.torusRate("B3/S23", c.side, c.generations, c.threads); err != nil {
 					return nil, err
 				}
 				cases[i].rates = append(cases[i].rates, rate)
@@ -59,8 +59,8 @@ func (b *bench) dense() ([]figure, error) {
 	}, nil
 }
 
-func (b *bench) torusRate(side, generations, threads int) (float64, error) {
-	name, err := b.fill(side, fmt.Sprintf("B3/S23:T%d,%[1]d", side))
+func (b *bench) torusRate(rule string, side, generations, threads int) (float64, error) {
+	name, err := b.fill(side, fmt.Sprintf("%s:T%d,%[2]d", rule, side))
 	if err != nil {
 		return 0, err
 	}

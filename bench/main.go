@@ -47,6 +47,7 @@ var measures = []measure{
 	{"settle", false, (*bench).settle},
 	{"torus", false, (*bench).torus},
 	{"dense", true, (*bench).dense},
+	{"generations", false, (*bench).ageing},
 }
 
 func main() {
@@ -138,7 +139,7 @@ func run() error {
 }
 
 func checkNames(given []string) error {
-	names := []string{"chaos", "structure", "streams"}
+	names := []string{"chaos", "structure", "streams", "tables", "wide"}
 	for _, r := range races {
 		names = append(names, r.name)
 	}

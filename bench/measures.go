@@ -32,7 +32,7 @@ func (b *bench) census() ([]figure, error) {
 	command := func(rule string, soups, threads int) []string {
 		return []string{b.life, "census", "--root", "bench", "--rule", rule, "--soups", fmt.Sprint(soups), "--json", "--threads", fmt.Sprint(threads)}
 	}
-	t, err := turnAbout(b.rounds, bgollyCommand(file, "QuickLife", races[0].log2), command("B3/S23", soups, 1), command("B3/S23", soups, 2),
+	t, err := turnAbout(b.rounds, races[0].bgollyCommand(file, "QuickLife"), command("B3/S23", soups, 1), command("B3/S23", soups, 2),
 		command("B36/S23", otherSoups, 1), command("B3/S2-i34q", otherSoups, 1))
 	if err != nil {
 		return nil, err

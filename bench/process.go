@@ -50,9 +50,9 @@ func runCommand(life, file, generations string, threads int, more ...string) []s
 	return append([]string{life, "run", file, "--json", "-g", generations, "--threads", fmt.Sprint(threads)}, more...)
 }
 
-func bgollyCommand(file, algorithm string, log2 int) []string {
-	n := fmt.Sprint(int64(1) << log2)
-	return []string{"bgolly", "-a", algorithm, "-m", n, "-i", n, "-M", "4000", file}
+func (r race) bgollyCommand(file, algorithm string) []string {
+	_, n := r.generations()
+	return []string{"bgolly", "-a", algorithm, "-s", gollyRules, "-m", fmt.Sprint(n), "-i", fmt.Sprint(n), "-M", "4000", file}
 }
 
 func lifePopulation(output []byte) string {
@@ -71,12 +71,18 @@ func bgollyPopulation(output []byte) string {
 	return strings.ReplaceAll(string(lines[len(lines)-1][1]), ",", "")
 }
 
+const usualDensity = 0.37
+
 // fill returns the name of an RLE file with a random square of cells, which it makes on first use.
 func (b *bench) fill(side int, rule string) (string, error) {
-	file := filepath.Join(b.dir, fmt.Sprintf("fill-%d-%x.rle", side, rule))
+	return b.fillWith(usualDensity, side, rule)
+}
+
+func (b *bench) fillWith(density float64, side int, rule string) (string, error) {
+	file := filepath.Join(b.dir, fmt.Sprintf("fill-%v-%d-%x.rle", density, side, rule))
 	if _, err := os.Stat(file); err == nil {
 		return file, nil
 	}
-	_, err := execute(0, b.life, "soup", "--size", fmt.Sprintf("%dx%[1]d", side), "--density", "0.37", "--seed", "1", "--rule", rule, "-o", file)
+	_, err := execute(0, b.life, "soup", "--size", fmt.Sprintf("%dx%[1]d", side), "--density", fmt.Sprint(density), "--seed", "1", "--rule", rule, "-o", file)
 	return file, err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -14,10 +15,13 @@ const gollyPatterns = "/usr/share/golly/Patterns"
 type race struct {
 	name       string
 	log2       int
+	count      int // in place of 2^log2, if it is not 0
 	quick      bool
 	side       int
 	rule       string
+	density    float64 // of a fill, if it is not the usual one
 	file       string
+	only       string // the algorithm of bgolly, if just one runs the rule
 	streams    bool   // the file is in the folder that -patterns names, and not Golly's
 	population string // if it is known beforehand
 }
@@ -39,10 +43,29 @@ var races = []race{
 	{name: "twinprimes", log2: 20, file: "Life/Miscellaneous/twinprimes.rle", population: "3898612"},
 	{name: "0hd-demonoid", log2: 17, file: "0hd-demonoid-p438852.mc.gz", population: "27573", streams: true},
 	{name: "gemini", log2: 18, file: "gemini.mc.gz", population: "847143", streams: true},
+	{name: "wireworld", log2: 20, file: "WireWorld/primes.mc", population: "62037", only: ruleLoader},
+	{name: "loops", log2: 30, file: "Loops/Langtons-Loops.rle", population: "8090317991244028", only: ruleLoader},
+	{name: "devore", log2: 22, file: "Self-Rep/Devore/Devore-rep.rle", population: "133655", only: ruleLoader},
+	{name: "turmite", log2: 19, file: "Turmites/ComputerArt.rle", population: "3949", only: ruleLoader},
+	{name: "critters", count: 500, file: "Margolus/CrittersCircle.rle", population: "90000", only: ruleLoader},
+	{name: "bug", count: 300, file: "Larger-than-Life/R100-NN-bug.rle", population: "11248", only: largerThanLife},
+	{name: "bosco", count: 500, side: 1024, density: 0.5, rule: "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", only: largerThanLife},
+}
+
+// generations returns the length of the race, as life reads it and as a number.
+func (r race) generations() (string, int64) {
+	if r.count > 0 {
+		return fmt.Sprint(r.count), int64(r.count)
+	}
+	return fmt.Sprint("2^", r.log2), 1 << r.log2
 }
 
 func (r race) group() string {
 	switch {
+	case r.only == ruleLoader:
+		return "tables"
+	case r.only == largerThanLife:
+		return "wide"
 	case r.file == "":
 		return "chaos"
 	case r.streams:
@@ -51,8 +74,16 @@ func (r race) group() string {
 	return "structure"
 }
 
-// fixedEngines are those that can run a race on the plane.
-var fixedEngines = []string{"tiles", "flight", "hashlife"}
+// fixedEngines returns those that can run the race.
+func (r race) fixedEngines() []string {
+	switch r.only {
+	case ruleLoader:
+		return []string{"tiles", "hashlife"}
+	case largerThanLife:
+		return []string{"tiles"}
+	}
+	return []string{"tiles", "flight", "hashlife"}
+}
 
 // result holds the timings of a race.
 type result struct {
@@ -87,7 +118,7 @@ func (r *result) enterBgolly(file string) error {
 	algorithms := []string{"HashLife", "QuickLife"}
 	switch {
 	case r.algorithm != "":
-		return r.enter(&r.bgolly, 0, bgollyPopulation, bgollyCommand(file, r.algorithm, r.log2))
+		return r.enter(&r.bgolly, 0, bgollyPopulation, r.bgollyCommand(file, r.algorithm))
 	case r.file == "":
 		slices.Reverse(algorithms)
 	case filepath.Ext(file) != ".rle":
@@ -96,7 +127,7 @@ func (r *result) enterBgolly(file string) error {
 	var limit time.Duration
 	for _, algorithm := range algorithms {
 		var t timings
-		if err := r.enter(&t, limit, bgollyPopulation, bgollyCommand(file, algorithm, r.log2)); err == nil {
+		if err := r.enter(&t, limit, bgollyPopulation, r.bgollyCommand(file, algorithm)); err == nil {
 			r.algorithm, r.bgolly, limit = algorithm, t, t.median()
 		} else if !errors.Is(err, errTooSlow) {
 			return err
@@ -106,20 +137,21 @@ func (r *result) enterBgolly(file string) error {
 }
 
 func (b *bench) race(r race) (out *result, err error) {
-	out = &result{race: r, fixed: map[string]timings{}}
+	out = &result{race: r, algorithm: r.only, fixed: map[string]timings{}}
 	file, rounds := filepath.Join(gollyPatterns, r.file), b.rounds
 	if r.streams {
 		file = filepath.Join(b.patterns, r.file)
 	} else if r.file == "" {
-		if file, err = b.fill(r.side, r.rule); err != nil {
+		if file, err = b.fillWith(cmp.Or(r.density, usualDensity), r.side, r.rule); err != nil {
 			return nil, err
 		}
 		if rounds > 1 {
 			rounds *= 3 // these take a fraction of a second, which one hiccup of the machine can spoil
 		}
 	}
+	generations, _ := r.generations()
 	life := func(into *timings, limit time.Duration, program string, threads int, more ...string) error {
-		return out.enter(into, limit, lifePopulation, runCommand(program, file, fmt.Sprint("2^", r.log2), threads, more...))
+		return out.enter(into, limit, lifePopulation, runCommand(program, file, generations, threads, more...))
 	}
 	for round := range rounds {
 		err := errors.Join(out.enterBgolly(file), life(&out.one, 0, b.life, 1), life(&out.two, 0, b.life, 2))
@@ -129,7 +161,7 @@ func (b *bench) race(r race) (out *result, err error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, engine := range fixedEngines {
+		for _, engine := range r.fixedEngines() {
 			t, limit := out.fixed[engine], time.Duration(0)
 			if !b.engines || len(t.seconds) < round {
 				continue

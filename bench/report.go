@@ -18,16 +18,25 @@ func mebibytes(bytes int64) string   { return fmt.Sprintf("%.0f MiB", float64(by
 func printRaces(w io.Writer, results []*result) {
 	fmt.Fprint(w, "\n| Race | Generations | bgolly | life, 1 core | Ratio | life, 2 cores | Ratio | bgolly's peak | life's peak |\n")
 	fmt.Fprint(w, "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n")
-	structured, one, two := 0.0, 0.0, 0.0
 	for _, r := range results {
-		fmt.Fprintf(w, "| %s | 2^%d | %s, %s | %s | %v | %s | %v | %s | %s |\n", r.name, r.log2, seconds(r.bgolly.median()), r.algorithm,
+		generations, _ := r.generations()
+		fmt.Fprintf(w, "| %s | %s | %s, %s | %s | %v | %s | %v | %s | %s |\n", r.name, generations, seconds(r.bgolly.median()), r.algorithm,
 			seconds(r.one.median()), r.ratio(r.one), seconds(r.two.median()), r.ratio(r.two), mebibytes(r.bgolly.peak), mebibytes(max(r.one.peak, r.two.peak)))
-		if r.group() == "structure" {
-			structured, one, two = structured+1, one+math.Log(r.ratio(r.one).median()), two+math.Log(r.ratio(r.two).median())
+	}
+	printMean(w, results, "structure", "structured patterns")
+	printMean(w, results, "tables", "tables and trees")
+}
+
+// printMean adds a row for a group of races, if several of them ran.
+func printMean(w io.Writer, results []*result, group, what string) {
+	count, one, two := 0.0, 0.0, 0.0
+	for _, r := range results {
+		if r.group() == group {
+			count, one, two = count+1, one+math.Log(r.ratio(r.one).median()), two+math.Log(r.ratio(r.two).median())
 		}
 	}
-	if structured > 1 {
-		fmt.Fprintf(w, "| geometric mean of the %.0f structured patterns | | | | %.2f | | %.2f | | |\n", structured, math.Exp(one/structured), math.Exp(two/structured))
+	if count > 1 {
+		fmt.Fprintf(w, "| geometric mean of the %.0f %s | | | | %.2f | | %.2f | | |\n", count, what, math.Exp(one/count), math.Exp(two/count))
 	}
 }
 
