@@ -1,0 +1,75 @@
+package sums
+
+import (
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/family"
+)
+
+// The engines' tests cover small ranges. These are too wide for them, so only a few cells are stepped.
+func TestWideRangesCellByCell(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, w := range []*family.Wide{
+		{Shape: family.Moore, Range: 500, Middle: true}, {Shape: family.VonNeumann, Range: 100}, {Shape: family.Circular, Range: 61},
+		{Shape: family.Checkerboard, Range: 70}, {Shape: family.Star, Range: 90}, {Shape: family.Hexagonal, Range: 33},
+		{Shape: family.Triangle, Range: 40, Triangular: true}, {Shape: family.Gaussian, Range: 50, Middle: true},
+		{Shape: family.Moore, Range: 7, Middle: true}, {Shape: family.Cross, Range: 63}, // the widest whose sums fit in a byte
+	} {
+		area, reach := image.Rect(3, 4, 8, 6), image.Pt(w.Reach())
+		pitch := area.Dx() + 2*reach.X
+		from := make([]byte, pitch*(area.Dy()+2*reach.Y)+kernel.ByteSlack)
+		for i := range from {
+			from[i] = []byte{0, 0, 1, 1, 1, 2}[random.IntN(6)]
+		}
+		sums := map[int]int{} // by index in to
+		for i := range area.Dx() * area.Dy() {
+			x, y := i%area.Dx(), i/area.Dx()
+			up := 1
+			if w.Triangular && (area.Min.X+x+area.Min.Y+y)%2 == 1 {
+				up = -1
+			}
+			for dy := -reach.Y; dy <= reach.Y; dy++ {
+				for dx, state := range from[(y+reach.Y+dy)*pitch+x:][:2*reach.X+1] {
+					sums[y*pitch+x] += w.Weight(dx-reach.X, up*dy) * w.StateWeight(state)
+				}
+			}
+		}
+		// Cells live with exactly the right sums, or with the even ones among them, so being one out shows.
+		right := map[int]bool{}
+		for _, sum := range sums {
+			if one := (family.Interval{Low: sum, High: sum}); !right[sum] {
+				if right[sum], w.Birth = true, append(w.Birth, one); sum%2 == 0 {
+					w.Survival = append(w.Survival, one)
+				}
+			}
+		}
+		d := &family.Description{Kind: family.LargerThanLife, States: 3, Wide: w}
+		for _, k := range kernel.Available() {
+			to := make([]byte, len(from))
+			Compile(k, d).NewStep(16)(to, from, pitch, area, 0)
+			for at, sum := range sums {
+				state := from[at+reach.Y*pitch+reach.X]
+				if want := d.Age(state, state == 0 || sum%2 == 0); to[at] != want {
+					t.Fatalf("N%c of range %d, %s kernel: state %d with a sum of %d gives %d, want %d", w.Shape, w.Range, k.Name, state, sum, to[at], want)
+				}
+			}
+		}
+	}
+}
+
+func TestTapsDoNotGrowWithTheRange(t *testing.T) {
+	for _, shape := range []family.Shape("MNBD+X*#HA3LG") {
+		var taps [2]int
+		for i, r := range [2]int{40, 60} {
+			w := &family.Wide{Shape: shape, Range: r, Middle: true}
+			_, list := cheapest(newStencil(image.Pt(w.Reach()), w.Weight))
+			taps[i] = len(list)
+		}
+		if taps[0] != taps[1] {
+			t.Errorf("N%c has %d taps, and %d at a wider range", shape, taps[0], taps[1])
+		}
+	}
+}
