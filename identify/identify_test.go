@@ -140,8 +140,8 @@ func TestFlashingBackgroundCountsInThePeriod(t *testing.T) {
 
 func TestGrowthOnStrips(t *testing.T) {
 	// The gun's gliders reach the wall after 4,000 generations, and the line after 5,000.
-	if r := verdict(t, under(t, "B3/S23:P0,2000", gosperGun), 3000); r.Kind != identify.Unknown {
-		t.Errorf("a gun aimed at a wall is %s", r.Kind)
+	if r := verdict(t, under(t, "B3/S23:P0,2000", gosperGun), 0); r.Kind != identify.Settles || len(r.Places) != 1 || r.Places[0].Period != r.Period {
+		t.Errorf("a gun aimed at a wall: %s", describe(r))
 	}
 	if r := verdict(t, under(t, "W4:P0,5000", "o!"), 0); r.Kind != identify.Settles || r.FinalPopulation != 5000 {
 		t.Errorf("a line drawn toward a wall %s with %d cells", r.Kind, r.FinalPopulation)

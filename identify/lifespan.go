@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"slices"
 
 	"github.com/life/life/internal/objects/ash"
 )
@@ -18,8 +19,8 @@ func (w *watch) traceBack(ctx context.Context, r *Result, cut *ash.Cut, f frame,
 	past, err := w.replay(ctx, r.Lifespan)
 	defer past.release()
 	// Once they agree they always will, unless a ship has yet to pass close to something.
-	clear := end + cut.ClearFrom(r.Lifespan-end)
-	for t := r.Lifespan; err == nil && t < end && t <= max(r.Lifespan, clear); t++ {
+	apart := end + cut.ClearFrom(r.Lifespan-end)
+	for t := r.Lifespan; err == nil && t < end && t <= max(r.Lifespan, apart); t++ {
 		if l, ok := past.list(); !ok || !l.equal(listing{f, cellsAfter(cut.Pieces, t-end, len(l.shape))}) {
 			r.Lifespan = t + 1
 		}
@@ -60,8 +61,10 @@ func (w *watch) traceCycle(ctx context.Context, r *Result, period int) error {
 	later := past.clone()
 	defer past.release()
 	defer later.release()
+	var shift image.Point
 	for err = later.advance(ctx, period); err == nil; r.Lifespan++ {
-		if _, ok := later.shiftFrom(past, period); ok {
+		var back bool
+		if shift, back = later.shiftFrom(past, period); back {
 			break
 		}
 		err = cmp.Or(past.advance(ctx, 1), later.advance(ctx, 1))
@@ -73,5 +76,12 @@ func (w *watch) traceCycle(ctx context.Context, r *Result, period int) error {
 		return nil
 	}
 	r.Places, err = w.parts(ctx, past.universe(), max(DefaultPeriod, min(period, 4*longSpan)))
+	// What was counted as one object because it cannot be taken apart, such as a gun that fires at a wall, has one place.
+	if len(r.Objects) == 1 && r.Objects[0].Count == 1 && slices.ContainsFunc(r.Places, func(p Part) bool { return p.Kind == Unknown }) {
+		if l, ok := past.list(); ok {
+			whole := ash.Placed{Object: ash.Object{Apgcode: r.Objects[0].Apgcode, Period: period}, Shift: shift, Cells: l.shape}
+			r.Places = []Part{w.newPart(&l.frame, placed{whole, true})}
+		}
+	}
 	return err
 }

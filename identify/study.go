@@ -17,6 +17,7 @@ type study struct {
 	*tools
 	account *memory.Account
 	kept    int64 // the bytes in the account that outlast a cut
+	largest int   // the most cells that have been cut
 }
 
 // tools take far longer to make than a small pattern does to identify, and the
@@ -45,8 +46,7 @@ func newStudy(u *life.Universe) *study {
 
 func (s *study) close() {
 	// Tools that have grown to suit a large pattern are not worth their memory.
-	const small = 1 << 20
-	if s.kept < small {
+	if s.kept < 1<<20 && s.largest <= largeAsh {
 		idleTools.Put(s.tools)
 	}
 	s.account.Record(0)
@@ -58,11 +58,12 @@ func (s *study) keep(bytes int64) error {
 	return s.account.Hold(bytes)
 }
 
-// bytesPerCutCell is what cutting costs at its peak, for each cell. A field of
-// gliders, whose envelope has three cells for each of its own, was measured at 270.
+// bytesPerCutCell is what cutting costs at its peak, for each cell. Identifying
+// 62,500 gliders, which are 312,500 cells, takes about 85 MB more than the idle program.
 const bytesPerCutCell = 280
 
 // roomToCut holds the memory to list so many cells and cut them up, until the next call of it or of keep.
 func (s *study) roomToCut(cells int) error {
+	s.largest = max(s.largest, cells)
 	return s.account.Hold(s.kept + int64(min(cells, 2*MaxCells))*bytesPerCutCell)
 }

@@ -44,7 +44,8 @@ const (
 func newWatch(s *study, u *life.Universe, o Options) *watch {
 	w := &watch{study: s, now: s.newSubject(u), nextCheck: firstCheck, nextGrowth: earliestGrowth}
 	w.startsLit = background.Lit(u.Rule(), u.Generation())
-	w.populations = append(s.record[:0], w.now.population())
+	w.populations = s.record[:0]
+	w.populations = append(w.populations, w.now.population())
 	w.start = w.snapshot()
 	w.recent, w.previous, w.old = w.start, w.start, w.start
 	s.kept = copiesKept * w.now.bytes()

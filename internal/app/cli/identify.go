@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -184,6 +185,8 @@ func identifyWithProgress(cmd *cobra.Command, u *life.Universe, o identify.Optio
 	if progress.Visible() {
 		o.Progress = func(generation int) { progress.Set("identifying: generation %s", count.FormatInt(generation)) }
 	}
-	r, err := withinMemory(cmd.Context(), u.Settings.Memory, func() (*identify.Result, error) { return identify.Identify(cmd.Context(), u, o) })
+	ctx, cancel := context.WithCancel(cmd.Context())
+	defer cancel() // Work that has run out of memory must not go on beside the next pattern.
+	r, err := withinMemory(ctx, u.Settings.Memory, func() (*identify.Result, error) { return identify.Identify(ctx, u, o) })
 	return r, withWayOut(err)
 }

@@ -13,7 +13,7 @@ type Piece struct {
 
 // After returns a piece's phase after t generations, and where it then lies.
 // If t is negative, that is where it would have been had it always been alone.
-func (p Piece) After(t int) (Shape, image.Point) { return p.Cycle.after(t, p.at) }
+func (p Piece) After(t int) (Shape, image.Point) { return p.after(t, p.at) }
 
 func (c Cycle) after(t int, at image.Point) (Shape, image.Point) {
 	period := len(c.Phases)
