@@ -1,16 +1,12 @@
 package identify_test
 
 import (
-	"bytes"
 	"fmt"
 	"image"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/life/life"
-	"github.com/life/life/format"
 	"github.com/life/life/identify"
 	"github.com/life/life/internal/cells"
 )
@@ -74,17 +70,11 @@ func BenchmarkShips(b *testing.B) {
 
 // BenchmarkWaterbear reads the waterbear, and then runs it for a period or identifies it.
 func BenchmarkWaterbear(b *testing.B) {
-	file, err := os.ReadFile(filepath.Join(os.Getenv("LIFE_LANDMARKS"), "waterbear.mc.gz"))
-	if err != nil {
-		b.Skip("skipped: LIFE_LANDMARKS does not name a folder with waterbear.mc.gz")
-	}
+	file := landmark(b, "waterbear.mc.gz")
 	read := func(b *testing.B) *life.Universe {
-		p, err := format.Read(bytes.NewReader(file))
-		if err != nil {
-			b.Fatal(err)
-		}
-		p.Universe.Settings.Threads = 1
-		return p.Universe
+		u := parse(b, file)
+		u.Settings.Threads = 1
+		return u
 	}
 	b.Run("run-158", func(b *testing.B) {
 		for b.Loop() {

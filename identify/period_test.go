@@ -3,6 +3,8 @@ package identify_test
 import (
 	"fmt"
 	"math/big"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/life/life"
@@ -75,5 +77,23 @@ func TestPeriod(t *testing.T) {
 	}
 	if _, err := identify.Period(t.Context(), side, new(big.Int)); err == nil {
 		t.Error("0 is taken for a period")
+	}
+}
+
+// landmark returns a file of a famous pattern. These are other people's work, and not part of the project.
+func landmark(t testing.TB, name string) string {
+	file, err := os.ReadFile(filepath.Join(os.Getenv("LIFE_LANDMARKS"), name))
+	if err != nil {
+		t.Skipf("skipped: LIFE_LANDMARKS does not name a folder with %s", name)
+	}
+	return string(file)
+}
+
+func TestPeriodsOfLandmarks(t *testing.T) {
+	for name, want := range map[string][3]int64{"waterbear.mc.gz": {158, 10, -46}, "0hd-demonoid-p438852.mc.gz": {438852, 65, -65}} {
+		cycle, err := identify.Period(t.Context(), parse(t, landmark(t, name)), big.NewInt(2*want[0]))
+		if err != nil || cycle == nil || [3]int64{cycle.Period.Int64(), cycle.DX.Int64(), cycle.DY.Int64()} != want {
+			t.Errorf("%s: %+v (%v), want %v", name, cycle, err, want)
+		}
 	}
 }
