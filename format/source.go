@@ -192,37 +192,3 @@ func (s *source) nextLine() (byte, bool) {
 	s.skipBlanks()
 	return s.next()
 }
-
-// skipComments goes from the end of a line to the end of the last of the comments that
-// follow, at the speed of reading. It stops before one whose marker is followed by any
-// of the tags. It returns the number of blank lines among the comments.
-func (s *source) skipComments(marker byte, tags string) (blankLines int64) {
-	var isTag [256]bool
-	for i := range len(tags) {
-		isTag[tags[i]] = true
-	}
-	for {
-		text := s.peek(chunkBytes)
-		end, newlines := 0, int64(0)
-		for i := 0; i < len(text); {
-			if c := text[i]; c != marker {
-				if c == '\n' {
-					newlines++
-				} else if !isBlank(c) {
-					break
-				}
-				i++
-				continue
-			}
-			tag := text[i+1:]
-			i += 1 + span(tag, func(c byte) bool { return c != '\n' })
-			if i == len(text) || newlines == 0 || isTag[tag[0]] || tag[0] == 'C' && tag[1] == 'X' && tags != "" { // #CXRLE
-				break
-			}
-			end, blankLines, newlines = i, blankLines+newlines-1, 0
-		}
-		if s.skip(end); end == 0 {
-			return blankLines
-		}
-	}
-}

@@ -42,7 +42,7 @@ func titleBytes(head []byte) (n int) {
 	titles := 0
 	for line := range bytes.Lines(head) {
 		if len(bytes.TrimLeft(line, padding)) > 0 {
-			if titles++; titles > mostTitles || !isTitle(line) && (titles == 1 || !isUnderline(line)) {
+			if titles++; titles > mostTitles || looksDrawn(line) || !isTitle(line) && (titles == 1 || !isUnderline(line)) {
 				break
 			}
 		}

@@ -1,0 +1,59 @@
+package format
+
+import (
+	"bytes"
+	"encoding/binary"
+)
+
+// skipComments goes from the end of a line to the end of the last of the comments that
+// follow, at the speed of reading. It stops before one whose marker is followed by any of
+// the tags, and if there are tags, before #CXRLE. It returns the number of blank lines among the comments.
+func (s *source) skipComments(marker byte, tags string) (blankLines int64) {
+	for {
+		text := s.peek(chunkBytes)
+		end, newlines := 0, int64(0)
+		for i := 0; i < len(text); {
+			if c := text[i]; c != marker {
+				if c == '\n' {
+					newlines++
+				} else if !isBlank(c) {
+					break
+				}
+				i++
+				continue
+			}
+			tag := text[i+1:]
+			if newlines == 0 || len(tag) == 0 || oneOf(tag[0], tags) || tags != "" && hasPrefix(tag, "CX") {
+				break
+			}
+			line := len(firstLine(tag))
+			if line == len(tag) {
+				break
+			}
+			i += 1 + line
+			i += likeComments(text[i:], marker, tag[0])
+			end, blankLines, newlines = i, blankLines+newlines-1, 0
+		}
+		if s.skip(end); end == 0 {
+			return blankLines
+		}
+	}
+}
+
+// likeComments takes text from a newline, and returns how far it is known to be whole lines that
+// start with the marker and the same tag. It looks at eight places at once, whatever the lines' length.
+func likeComments(text []byte, marker, tag byte) int {
+	const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	// differs has the top bit of each byte set where the eight bytes at i are not c.
+	differs := func(i int, c byte) uint64 {
+		x := binary.LittleEndian.Uint64(text[i:i+8]) ^ ones*uint64(c)
+		return x&low + low | x
+	}
+	n := 0
+	for ; n+11 <= len(text); n += 8 {
+		if ^differs(n, '\n')&(differs(n+1, marker)|differs(n+2, tag)|^differs(n+3, 'X'))&^low != 0 {
+			break
+		}
+	}
+	return max(bytes.LastIndexByte(text[:n], '\n'), 0)
+}
