@@ -54,7 +54,7 @@ func (f *memoryFlag) budget() *life.Budget {
 }
 
 // heapRoom returns how much of the heap may be alive. It is below the collector's limit, to leave room for garbage.
-func heapRoom(budget *life.Budget) int64 { return budget.Limit() + budget.Limit()/16 - processBytes }
+func heapRoom(budget *life.Budget) int64 { return budget.Limit() - processBytes + idleHeapBytes }
 
 // forReading returns a budget of what is left for one more pattern. A reader takes
 // the whole of its budget, and knows nothing of the program or of earlier patterns.

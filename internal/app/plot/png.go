@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"runtime"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/math/fixed"
@@ -20,7 +21,9 @@ func (g Graph) PNG(w io.Writer) error {
 	}
 	r := &raster{img: image.NewRGBA(image.Rectangle{Max: g.Size}), fonts: f}
 	g.draw(r, f)
-	return png.Encode(w, r.img)
+	img := r.img
+	runtime.GC() // The encoder's tables take a megabyte, which can come out of what the drawing left.
+	return png.Encode(w, img)
 }
 
 // PNGBytes returns about how much memory PNG takes.
