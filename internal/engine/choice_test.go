@@ -108,7 +108,7 @@ func TestTheFasterEngineTakesOverAndGivesBack(t *testing.T) {
 	}{
 		{"B3/S23", "tiles", "hashlife"},
 		{"B3/S23:T64,64", "dense", "hashlife"},
-		{"B013568/S01", "tiles", "hashlife"},
+		{"B013568/S01:T64,64", "dense", "hashlife"},
 		{"B3/S23:T40,40", "dense", "tiles"},
 		{"B3/S23:T900,900", "tiles", "dense"},
 	} {
@@ -124,7 +124,7 @@ func TestTheFasterEngineTakesOverAndGivesBack(t *testing.T) {
 }
 
 func TestLostTrialsKeepToTheirShare(t *testing.T) {
-	r := newRig(t, "B3/S23:T40,40", soup(30), map[Name]time.Duration{"dense": slow, "tiles": slow * 9 / 10}) // within the margin
+	r := newRig(t, "B3/S23:T20,20", soup(12), map[Name]time.Duration{"dense": slow, "tiles": slow * 9 / 10}) // within the margin
 	r.expect(2000, "dense")
 	if share := r.spent["tiles"].Seconds() / r.spent["dense"].Seconds(); share == 0 || share > trialShare {
 		t.Errorf("trials took %.3f of the run", share)
