@@ -212,7 +212,9 @@ func (pic *picture) isPlain() bool {
 func (pic *picture) settle(p probe) bool {
 	sheet := pic.separator != noSeparator
 	hasBlanks := pic.gapped || pic.deepest > pic.margin || sheet && pic.deepest > 0
-	if pic.rows == 0 || pic.inDigits() && !(hasBlanks && pic.unlike || sheet && (hasBlanks || pic.unlike || pic.blankRow) && pic.symbols[0] != '0') {
+	// Rows of one digit are a board, unless their blanks can only be cells.
+	blanksAreCells := hasBlanks && pic.unlike || sheet && (hasBlanks || pic.unlike || pic.blankRow) && !slices.Contains(pic.symbols, '0')
+	if pic.rows == 0 || pic.inDigits() && !blanksAreCells {
 		return false
 	}
 	slices.SortStableFunc(pic.symbols, func(a, b rune) int { return deadness(b) - deadness(a) })

@@ -253,10 +253,10 @@ func (r *reader) readValue(b *boardPen, closers string) error {
 			n = i
 		}
 	}
-	switch {
-	case n == longestValue:
+	switch n {
+	case longestValue:
 		return errors.New("a value is far too long to be a cell")
-	case n == 0:
+	case 0:
 		b.palette = nil // A missing value is no symbol.
 	}
 	r.skip(n)

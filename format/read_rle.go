@@ -201,7 +201,7 @@ func (s *runScanner) checkForWords(closed bool, width int64) error {
 	const colours = 1<<('x'-'a') | 1<<('y'-'a') | 1<<('z'-'a')
 	fresh, tooLong := s.rowLetters&^s.earlierLetters, s.pen.x > width
 	if !closed && (fresh&^colours != 0 || fresh != 0 && tooLong) || tooLong && fresh&^colours != 0 && bits.OnesCount32(fresh) > 1 {
-		return errors.New("words follow the cells of the RLE pattern; end the cells with !")
+		return errors.New("words follow the cells of the RLE pattern; put a ! after the last cell")
 	}
 	return nil
 }
