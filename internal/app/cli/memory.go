@@ -77,14 +77,18 @@ const idleHeapBytes = 1 << 20
 
 func collectedHeap() int64 {
 	runtime.GC()
-	return liveHeap()
+	return heapBytes(liveMetric)
 }
 
-// liveHeap returns the bytes that the latest collection found alive.
-func liveHeap() int64 {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	return int64(live[0].Value.Uint64())
+const (
+	liveMetric      = "/gc/heap/live:bytes"                // what the latest collection found alive
+	allocatedMetric = "/memory/classes/heap/objects:bytes" // what there is now, garbage included
+)
+
+func heapBytes(metric string) int64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return int64(sample[0].Value.Uint64())
 }
 
 // heapPoll is too short for the heap to grow by more than a few megabytes.
@@ -97,7 +101,8 @@ func withinMemory[T any](ctx context.Context, budget *life.Budget, work func() (
 	defer cancel(nil)
 	go func() {
 		for ; ctx.Err() == nil; time.Sleep(heapPoll) {
-			if liveHeap() > heapRoom(budget) {
+			// Work that allocates fast can go far past the room before a collection has ended.
+			if room := heapRoom(budget); heapBytes(liveMetric) > room || heapBytes(allocatedMetric) > room+budget.Limit()/8 {
 				cancel(memory.Exhausted(budget.Limit()))
 			}
 		}
