@@ -16,7 +16,7 @@ const (
 	rowsPerDepth       = 24
 	// chunkRows go through all of a visit's generations together, while they are in the cache.
 	// On a 2048x2048 torus, 16 were a tenth slower than 32, and 8 a fifth.
-	// With ages, which need room there too, 16 were a tenth faster than 32.
+	// With ages, which need room there too, 16 were about 6% faster than 32.
 	chunkRows, ageingChunkRows = 32, 16
 	// From spreadFrom words a row, the pitch is an odd multiple of 128 bytes, so that
 	// the rows of a chunk fall in different sets of the cache. At 256 words that gained 13%.
@@ -193,10 +193,10 @@ func (e *Engine) stepPanel(w *worker, top, rows, depth int) {
 				break
 			}
 			from, to := w.scratch[^g&1], w.scratch[g&1]
-			w.stepper.Rows(to, from, e.index(first-1), e.pitch, e.words, end-first, e.parity+g-1)
 			if ageing != nil {
-				at := e.index(first)
-				ageing.Age(to[at:e.index(end-1)+e.words], from[at:], w.ages[at:], len(to))
+				w.stepper.AgeRows(to, from, w.ages, e.index(first-1), e.pitch, e.words, end-first)
+			} else {
+				w.stepper.Rows(to, from, e.index(first-1), e.pitch, e.words, end-first, e.parity+g-1)
 			}
 			if g < depth {
 				e.setSides(to, e.index(first), top+first, end-first)

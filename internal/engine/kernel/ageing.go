@@ -13,6 +13,7 @@ const maxAgePlanes = 8
 // No cell looks at a neighbour's age, so the live cells take their step as usual, and then Age corrects it.
 type Ageing struct {
 	kernel *Kernel
+	states int
 	planes int
 	oldest [maxAgePlanes][8]uint64 // each bit of the greatest age, across a vector
 }
@@ -24,7 +25,7 @@ func (r Rule) WithStates(states int) *Rule {
 }
 
 func (k *Kernel) newAgeing(states int) *Ageing {
-	a := &Ageing{kernel: k, planes: bits.Len(uint(states - 2))}
+	a := &Ageing{kernel: k, states: states, planes: bits.Len(uint(states - 2))}
 	for bit := range a.oldest {
 		for lane := range a.oldest[bit] {
 			a.oldest[bit][lane] = -uint64((states - 2) >> bit & 1)
@@ -61,4 +62,18 @@ func (s *Stepper) AgeColumn(ages []uint64, rows, generations int) *[planeWords]u
 		s.rule.Ageing.Age(s.Column(rows, 1, 0)[:rows-2], alive[:], ages[lost:], AgesPitch)
 	}
 	return s.In
+}
+
+// AgeRows is Rows for a Generations rule. Each plane of the ages is as long as to, and laid out as it is.
+func (s *Stepper) AgeRows(to, from, ages []uint64, top, pitch, width, rows int) {
+	a, first, words := s.rule.Ageing, top+pitch, (rows-1)*pitch+width
+	code := s.rule.rowsCode(s.rule.programs[0], a.states)
+	if code == nil {
+		s.Rows(to, from, top, pitch, width, rows, 0)
+		a.Age(to[first:first+words], from[first:], ages[first:], len(to))
+		return
+	}
+	checkRows(to, from, top, pitch, width, rows)
+	ages = ages[first : a.planes*len(to)]
+	nativeRows(unsafe.Pointer(&from[top]), unsafe.Pointer(&to[first]), unsafe.Pointer(&ages[0]), unsafe.Pointer(&s.planes[0]), code, 8*pitch, 8*len(to), 8*words)
 }

@@ -19,7 +19,7 @@ const (
 )
 
 // The general registers of callColumn and callRows.
-var cursorRegisters = [cursors]int{7, 0, 1, 3} // DI, AX, CX, BX
+var cursorRegisters = [cursors]int{7, 0, 1, 3, 9, 10, 11} // DI, AX, CX, BX, R9, R10, R11
 
 const spillBase = 2 // DX
 
@@ -51,14 +51,12 @@ func encode(l line) (code []byte, ok bool) {
 			e.uses[operand] = append(e.uses[operand], i)
 		}
 	}
-	var result int
 	for i, g := range l {
-		result = e.gate(i, g)
+		e.gate(i, g)
 	}
-	e.memory(vmovSave, result, cursorRegisters[resultCursor], 0)
 	for cursor, register := range cursorRegisters {
 		if cursor == resultCursor || slices.ContainsFunc(l, func(g gate) bool { return g.op == opLoad && g.a == cursor }) {
-			e.code = append(e.code, 0x48, 0x83, byte(0xc0|register), vectorBytes) // ADDQ $32
+			e.code = append(e.code, byte(0x48|register>>3), 0x83, byte(0xc0|register&7), vectorBytes) // ADDQ $32
 		}
 	}
 	e.code = append(e.code, 0x48, 0x39, 0xf7, 0x0f, 0x82) // CMPQ DI, SI; JB
@@ -66,14 +64,18 @@ func encode(l line) (code []byte, ok bool) {
 	return append(e.code, 0xc3), firstSpill+vectorBytes*len(e.spilled) <= spillEnd // RET
 }
 
-// gate writes gate number i, and returns the register with its signal.
-func (e *encoder) gate(i int, g gate) int {
+// gate writes gate number i.
+func (e *encoder) gate(i int, g gate) {
 	var from [2]int
 	for k, operand := range g.operands() {
 		from[k] = e.fetch(operand)
 	}
 	for _, operand := range g.operands() {
 		e.uses[operand] = e.uses[operand][1:]
+	}
+	if g.op == opStore {
+		e.memory(vmovSave, from[0], cursorRegisters[g.b], 0)
+		return
 	}
 	to := e.take(i)
 	switch a, b := from[0], from[1]; g.op {
@@ -91,7 +93,6 @@ func (e *encoder) gate(i int, g gate) int {
 	default:
 		e.registers([...]byte{opAnd: vpand, opOr: vpor, opXor: vpxor}[g.op], to, a, b)
 	}
-	return to
 }
 
 // fetch returns a register with a gate's signal, which it reads back if it was spilled.
@@ -140,5 +141,5 @@ func (e *encoder) registers(op byte, reg, source, rm int) {
 
 func (e *encoder) memory(op byte, reg, base, offset int) {
 	e.prefix(op, reg, 0, base)
-	e.code = binary.LittleEndian.AppendUint32(append(e.code, byte(0x80|reg&7<<3|base)), uint32(offset))
+	e.code = binary.LittleEndian.AppendUint32(append(e.code, byte(0x80|reg&7<<3|base&7)), uint32(offset))
 }

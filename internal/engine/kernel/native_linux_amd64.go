@@ -39,11 +39,11 @@ func nativeColumn(planes unsafe.Pointer, first, second *nativeCode, size, genera
 //go:noescape
 func callColumn(planes, first, second unsafe.Pointer, size, generations int)
 
-// nativeRows is ruleRows by native code, for any size.
-func nativeRows(from, to, planes unsafe.Pointer, code *nativeCode, pitch, size int) {
-	callRows(from, to, planes, code.start, pitch, size)
+// nativeRows is ruleRows by native code, for any size. ages is nil unless the code was made for more than two states.
+func nativeRows(from, to, ages, planes unsafe.Pointer, code *nativeCode, pitch, agesPitch, size int) {
+	callRows(from, to, ages, planes, code.start, pitch, agesPitch, size)
 	runtime.KeepAlive(code)
 }
 
 //go:noescape
-func callRows(from, to, planes, code unsafe.Pointer, pitch, size int)
+func callRows(from, to, ages, planes, code unsafe.Pointer, pitch, agesPitch, size int)

@@ -24,19 +24,23 @@ generation:
 	VZEROUPPER
 	RET
 
-// Here the code writes from DI up to SI, and reads and moves AX, CX and BX along the three rows.
+// Here the code writes from DI up to SI. It moves AX, CX and BX along the three rows, and R9 to R11 along the planes of ages.
 
-// func callRows(from, to, planes, code unsafe.Pointer, pitch, size int)
-TEXT ·callRows(SB), NOSPLIT, $8-48
+// func callRows(from, to, ages, planes, code unsafe.Pointer, pitch, agesPitch, size int)
+TEXT ·callRows(SB), NOSPLIT, $8-64
 	MOVQ from+0(FP), AX
 	MOVQ to+8(FP), DI
-	MOVQ planes+16(FP), DX
-	MOVQ code+24(FP), R8
-	MOVQ pitch+32(FP), R9
-	MOVQ size+40(FP), SI
-	LEAQ (AX)(R9*1), CX
-	LEAQ (AX)(R9*2), BX
+	MOVQ ages+16(FP), R9
+	MOVQ planes+24(FP), DX
+	MOVQ pitch+40(FP), R8
+	LEAQ (AX)(R8*1), CX
+	LEAQ (AX)(R8*2), BX
+	MOVQ agesPitch+48(FP), R8
+	LEAQ (R9)(R8*1), R10
+	LEAQ (R9)(R8*2), R11
+	MOVQ size+56(FP), SI
 	ADDQ DI, SI
+	MOVQ code+32(FP), R8
 	CALL R8
 	VZEROUPPER
 	RET

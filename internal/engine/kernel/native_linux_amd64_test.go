@@ -42,3 +42,27 @@ func TestNativeCodeAgreesWithTheInterpreter(t *testing.T) {
 		}
 	}
 }
+
+func TestNativeAgesAgreeWithTheRoutine(t *testing.T) {
+	const top, pitch, width, rows = 1, 12, 8, 3
+	size, random := top+RowsSpace(pitch, rows), rand.New(rand.NewPCG(8, 8))
+	kernels := Available()
+	for states := 3; states <= lineStates+1; states++ {
+		start := randomWords(random, size)
+		var results [2][]uint64
+		for way, k := range []*Kernel{kernels[0], kernels[len(kernels)-1]} {
+			r := k.Compile(mustParse(t, "B24/S345")).WithStates(states)
+			s, from, to, ages := r.NewStepper(), slices.Clone(start), make([]uint64, size), make([]uint64, r.Ageing.Planes()*size)
+			for range 2 * states { // each step has the same rows around it, and takes the last one's result
+				s.AgeRows(to, from, ages, top, pitch, width, rows)
+				for at := top + pitch; at <= top+rows*pitch; at += pitch {
+					copy(from[at:], to[at:][:width])
+					results[way] = append(results[way], to[at:][:width]...)
+				}
+			}
+		}
+		if !slices.Equal(results[0], results[1]) {
+			t.Errorf("they differ with %d states", states)
+		}
+	}
+}

@@ -13,6 +13,6 @@ func nativeColumn(unsafe.Pointer, *nativeCode, *nativeCode, int, int) {
 	panic("kernel: there is no native code")
 }
 
-func nativeRows(_, _, _ unsafe.Pointer, _ *nativeCode, _, _ int) {
+func nativeRows(_, _, _, _ unsafe.Pointer, _ *nativeCode, _, _, _ int) {
 	panic("kernel: there is no native code")
 }

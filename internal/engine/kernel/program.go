@@ -38,7 +38,9 @@ type program struct {
 	planes       int
 	neighbours   int // 1 if it reads a single neighbour, and otherwise 0
 
-	native, nativeRows func() *nativeCode // the same for a column and for rows, made on first use; they may be nil
+	// These are the same for a column, and for rows by the number of states. They are made on first use, and may be nil.
+	native     func() *nativeCode
+	nativeRows [lineStates + 1]func() *nativeCode
 }
 
 // recentPrograms spares a search to a caller that makes many universes under one rule.
@@ -84,8 +86,10 @@ func (c *circuit) assemble() *program {
 	}
 	a.emit(opEnd, oneInput)
 	p := a.program
-	p.native = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).columnInputs)) })
-	p.nativeRows = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).rowInputs)) })
+	p.native = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).columnInputs, 2)) })
+	for states := 2; states <= lineStates; states++ {
+		p.nativeRows[states] = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).rowInputs, states)) })
+	}
 	return &p
 }
 

@@ -72,10 +72,7 @@ func RowsSpace(pitch, rows int) int { return (rows+2)*pitch + Slack }
 // a row and the one after its width are read. It may write rubbish between the rows asked for,
 // and after each up to a whole vector, but nowhere else.
 func (s *Stepper) Rows(to, from []uint64, top, pitch, width, rows, parity int) {
-	end := top + RowsSpace(pitch, rows)
-	if top < 1 || width > pitch || end > len(from) || end > len(to) {
-		panic("kernel: rows out of range")
-	}
+	checkRows(to, from, top, pitch, width, rows)
 	if p := s.rule.programs[parity&1]; p != nil {
 		s.ruleRows(p, to[top+pitch:], from[top:], pitch, (rows-1)*pitch+width)
 		return
@@ -89,10 +86,24 @@ func (s *Stepper) Rows(to, from []uint64, top, pitch, width, rows, parity int) {
 	}
 }
 
+func checkRows(to, from []uint64, top, pitch, width, rows int) {
+	if end := top + RowsSpace(pitch, rows); top < 1 || width > pitch || end > len(from) || end > len(to) {
+		panic("kernel: rows out of range")
+	}
+}
+
+// rowsCode returns native code that runs a program on rows with so many states, or nil if there is none.
+func (r *Rule) rowsCode(p *program, states int) *nativeCode {
+	if r.native[0] == nil || states > lineStates {
+		return nil
+	}
+	return p.nativeRows[states]()
+}
+
 // ruleRows runs a program on so many words, from the start of the second row of from.
 func (s *Stepper) ruleRows(p *program, to, from []uint64, pitch, words int) {
-	if s.rule.native[0] != nil && p.nativeRows() != nil {
-		nativeRows(unsafe.Pointer(&from[0]), unsafe.Pointer(&to[0]), unsafe.Pointer(&s.planes[0]), p.nativeRows(), 8*pitch, 8*words)
+	if code := s.rule.rowsCode(p, 2); code != nil {
+		nativeRows(unsafe.Pointer(&from[0]), unsafe.Pointer(&to[0]), nil, unsafe.Pointer(&s.planes[0]), code, 8*pitch, 0, 8*words)
 		return
 	}
 	for at := 0; at < words; at += wordsPerRun {

@@ -1,11 +1,14 @@
 package kernel
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // The interpreter keeps every signal in memory but one. Where code can be made at run time, a rule becomes
 // one straight line of vector instructions instead, from the three rows to the result, with its signals in registers.
 
-// These join the gates' opcodes in a line. opLoad there reads b bytes on from cursor a.
+// These join the gates' opcodes in a line. opLoad there reads b bytes on from cursor a, and opStore writes gate a at cursor b.
 const (
 	opOnes opcode = opEnd + 1 + iota
 	opWest        // each cell's west neighbour
@@ -19,10 +22,17 @@ const (
 	aboveCursor
 	ownCursor
 	belowCursor
-	cursors
+	firstAgeCursor // and one more for each further plane of ages
+	cursors        = firstAgeCursor + lineAgePlanes
 )
 
-// line is a list of gates, each of which reads earlier ones by index. The last is the result.
+// A line has registers for so many planes of ages, which serve rules of up to lineStates states.
+const (
+	lineAgePlanes = 3
+	lineStates    = 1<<lineAgePlanes + 1
+)
+
+// line is a list of gates, each of which reads earlier ones by index.
 type line []gate
 
 // operands returns the gates that g reads.
@@ -30,7 +40,7 @@ func (g gate) operands() []int {
 	switch g.op {
 	case opLoad, opOnes:
 		return nil
-	case opWest, opEast:
+	case opWest, opEast, opStore:
 		return []int{g.a}
 	}
 	return []int{g.a, g.b}
@@ -89,8 +99,30 @@ func (n *network) rowInputs() []int {
 	return slices.Concat(n.count(block[4], ones, twos), block[:4], block[5:])
 }
 
-// line returns the gates that a circuit's result needs, depth first, so that few signals wait at once.
-func (c *circuit) line(inputs func(*network) []int) line {
+// age is [Ageing.Age] as gates. It returns those that store the ages, and the result as it corrects it.
+func (n *network) age(states, alive, next int) (stores []int, lives int) {
+	ages := make([]int, bits.Len(uint(states-2)))
+	for bit := range ages {
+		ages[bit] = n.add(opLoad, firstAgeCursor+bit, 0)
+	}
+	// No age is greater than the last, so one that has all its bits is the last.
+	dying, oldest := ages[len(ages)-1], ages[len(ages)-1]
+	for bit, age := range ages[:len(ages)-1] {
+		if dying = n.add(opOr, dying, age); (states-2)>>bit&1 != 0 {
+			oldest = n.add(opAnd, oldest, age)
+		}
+	}
+	lives = n.add(opAndNot, next, dying)
+	carry := n.add(opOr, dying, n.add(opAndNot, alive, lives))
+	for bit, age := range ages {
+		stores = append(stores, n.add(opStore, n.add(opAndNot, n.add(opXor, age, carry), oldest), firstAgeCursor+bit))
+		carry = n.add(opAnd, carry, age)
+	}
+	return stores, lives
+}
+
+// line returns the gates that a step needs under a rule of so many states, depth first, so that few signals wait at once.
+func (c *circuit) line(inputs func(*network) []int, states int) line {
 	n := network{index: map[gate]int{}}
 	signals := inputs(&n)[:c.inputs]
 	for _, g := range c.gates {
@@ -109,6 +141,14 @@ func (c *circuit) line(inputs func(*network) []int) line {
 		}
 		return placed[i]
 	}
-	place(signals[c.result])
+	var stores []int
+	result := signals[c.result]
+	if states > 2 {
+		stores, result = n.age(states, signals[cellInput], result)
+	}
+	place(n.add(opStore, result, resultCursor)) // this loads every age, before any is stored
+	for _, store := range stores {
+		place(store)
+	}
 	return l
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // small is a rule whose sums all fit in a byte, as up to range 7 in a square. With four times as many to a
-// vector, plain additions beat running sums: they took Bosco's Rule from 2.7 ns a cell to 0.6.
+// vector, plain additions beat running sums: they took Bosco's Rule from 2.7 ns a cell to 0.7.
 //
 // The cells are added along each row of the neighbourhood, once for all rows that are alike,
 // and then those sums are added downward. The window is one long row meanwhile, rubbish between the rows and all.
