@@ -3,36 +3,33 @@
 package cli
 
 import (
-	"net/http"
-	"net/url"
+	"context"
 	"os"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/life/life/internal/check/browsers"
 )
 
-func TestServePrintsItsAddressAndStopsOnInterrupt(t *testing.T) {
+func TestThePageIsNamedAfterTheFile(t *testing.T) {
 	s := newShell(t)
-	for _, line := range []string{"exec life serve --listen 0", "exec life serve glider --listen 127.0.0.1:0"} {
-		p := s.start(line)
-		printed, err := p.stdout.ReadString('\n')
-		s.check(err)
-		address, err := url.Parse(strings.TrimSpace(printed))
-		s.check(err)
-		if address.Hostname() != "127.0.0.1" || address.Path != "/" {
-			t.Fatalf("%s printed %q", line, printed)
-		}
-		response, err := http.Get(address.String())
-		s.check(err)
-		response.Body.Close()
-		if kind := response.Header.Get("Content-Type"); !strings.HasPrefix(kind, "text/html") {
-			t.Errorf("the page is %s: %s", kind, response.Status)
-		}
-		if complaint := s.run("life serve glider --listen "+address.Host, 1); !strings.Contains(complaint, "--listen") {
-			t.Errorf("a port in use gives %q", complaint)
-		}
-		s.check(p.Process.Signal(os.Interrupt))
-		if complaint := s.expect(p, 130); complaint != "" {
-			t.Errorf("stopping printed %q", complaint)
-		}
+	ctx, cancel := context.WithTimeout(browsers.StartChromium(t), time.Minute)
+	defer cancel()
+	server := s.start("echo '3o!' >'my row.rle' && exec life serve 'my row.rle' --listen 127.0.0.1:0")
+	address, err := server.stdout.ReadString('\n')
+	s.check(err)
+	s.check(chromedp.Do(ctx, chromedp.Navigate(strings.TrimSpace(address))))
+	name, err := chromedp.Run(ctx, chromedp.Evaluate[string](`(async () => {
+		const heading = document.getElementById("name");
+		while (!heading.textContent) await new Promise(requestAnimationFrame);
+		return heading.textContent;
+	})()`, chromedp.EvalAwaitPromise))
+	if s.check(err); name != "my row.rle" {
+		t.Errorf("the page is named %q", name)
 	}
+	s.check(server.Process.Signal(os.Interrupt))
+	s.expect(server, 130)
 }

@@ -26,3 +26,11 @@ func AboutPattern(p *format.Pattern) About {
 		Comments: text.Truncate(strings.TrimSpace(comments.String()), maxComments),
 	}
 }
+
+// warningNote says what was doubtful in reading p, such as that it may be cut short.
+func warningNote(p *format.Pattern) string {
+	if len(p.Warnings) == 0 {
+		return ""
+	}
+	return "Warning: " + asMessage(strings.Join(p.Warnings, "; ")) + "."
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"strings"
 
 	"github.com/life/life"
 	"github.com/life/life/format"
@@ -92,7 +91,7 @@ func (t *Tab) offer(p *format.Pattern) error {
 	if err != nil {
 		return err
 	}
-	t.float, t.note = f, asMessage(strings.Join(p.Warnings, "; "))
+	t.float, t.note = f, warningNote(p)
 	t.sight.aim(func(c *player.Camera) { c.Follow(f.box) })
 	return nil
 }

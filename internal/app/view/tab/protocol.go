@@ -2,6 +2,7 @@ package tab
 
 import (
 	"image"
+	"regexp"
 
 	"github.com/life/life/internal/text"
 )
@@ -138,4 +139,9 @@ func Describe(err error) string {
 	return asMessage(err.Error())
 }
 
-func asMessage(words string) string { return text.Truncate(text.Printable(words), 500) }
+// flagAdvice ends some messages of package format. The page has no flags, so it cannot be followed there.
+var flagAdvice = regexp.MustCompile(`; [^;]*--(from|alive)\b[^;]*`)
+
+func asMessage(words string) string {
+	return text.Truncate(text.Printable(flagAdvice.ReplaceAllString(words, "")), 500)
+}

@@ -69,7 +69,7 @@ func (t *Tab) open(p *format.Pattern) error {
 			}
 		}
 	}
-	t.note = ruleNote(was, p)
+	t.note = strings.TrimSpace(warningNote(p) + " " + ruleNote(was, p))
 	return t.load(p)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
+	"github.com/life/life/internal/check/browsers"
 	"github.com/life/life/internal/fill"
 )
 
@@ -26,7 +27,7 @@ func BenchmarkBrowserFill(b *testing.B) {
 	if err := access.SetCells(u, fill.Random(2048, 2048, 0.37, 1)); err != nil {
 		b.Fatal(err)
 	}
-	chromium, address := startChromium(b), startServer(b, Options{Start: &format.Pattern{Universe: u}})
+	chromium, address := browsers.StartChromium(b), startServer(b, Options{Start: &format.Pattern{Universe: u}})
 	for stepsIn, zoom := range []string{"1:4", "1:2", "1:1", "2:1"} {
 		b.Run("zoom="+zoom, func(b *testing.B) {
 			page := openTab(chromium, b, address, chromedp.EmulateViewport(1920, 1080))

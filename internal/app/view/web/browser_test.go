@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -15,47 +14,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/life/life/internal/app/view/tab/tabtest"
-	"github.com/life/life/internal/check/testenv"
 )
-
-func needBrowser(t testing.TB, program string) string {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("skipped: -short starts no browser")
-	}
-	return testenv.Need(t, program)
-}
-
-// startChromium returns a context from which tabs can be made.
-func startChromium(t testing.TB) context.Context {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(needBrowser(t, "chromium")),
-		chromedp.WSURLReadTimeout(tabtest.Patience),
-		chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true),
-	)
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // It will not start as root otherwise.
-	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	ctx, closeBrowser := chromedp.NewContext(allocator)
-	t.Cleanup(closeBrowser)
-	if err := chromedp.Do(ctx); err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range []string{"clipboard-read", "clipboard-write"} {
-		_, err := chromedp.CallBrowser(ctx, browser.SetPermission, browser.SetPermissionParams{
-			Permission: &browser.PermissionDescriptor{Name: name}, Setting: browser.PermissionSettingGranted,
-		})
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return ctx
-}
 
 // A browserTab is the page, open in Chromium.
 type browserTab struct {

@@ -16,6 +16,7 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/life/life/internal/app/view/tab/tabtest"
+	"github.com/life/life/internal/check/browsers"
 )
 
 // TestFirefox loads the page in a second browser, and draws, pastes and saves.
@@ -74,7 +75,7 @@ user_pref("browser.download.dir", %q);
 
 func startFirefox(t *testing.T, downloads string) *firefox {
 	t.Helper()
-	program, profile := needBrowser(t, "firefox-esr"), t.TempDir()
+	program, profile := browsers.Need(t, "firefox-esr"), t.TempDir()
 	if err := os.WriteFile(filepath.Join(profile, "user.js"), fmt.Appendf(nil, firefoxPreferences, downloads), 0o600); err != nil {
 		t.Fatal(err)
 	}

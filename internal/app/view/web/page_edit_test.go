@@ -150,4 +150,6 @@ func link(b visitor) {
 	other.reads("name", "R & D + 50%")
 	other.ruleIs("B36/S23")
 	other.waitFor(`location.hash === ""`)
+	evaluate[any](other.reader, `(address) => (location.href = address)`, address[:strings.LastIndex(address, "3o!")])
+	other.says("toast", "cut short")
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/life/life/internal/app/view/tab/tabtest"
+	"github.com/life/life/internal/check/browsers"
 	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/internal/count"
 	"github.com/life/life/rule"
@@ -31,7 +32,7 @@ type visitor struct {
 
 // TestPage uses the page in Chromium as a person would, with real mouse, key, touch and clipboard events.
 func TestPage(t *testing.T) {
-	chromium := startChromium(t)
+	chromium := browsers.StartChromium(t)
 	desktop := chromedp.EmulateViewport(1000, 640)
 	phone := chromedp.EmulateViewport(320, 640, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
 	for _, test := range []struct {
@@ -55,6 +56,10 @@ func TestPage(t *testing.T) {
 		{"silent connection", desktop, silentConnection},
 		{"restarted server", desktop, restartedServer},
 		{"too large to keep", desktop, tooLargeToKeep},
+		{"interrupted restore", desktop, interruptedRestore},
+		{"a backup of version 1", desktop, backupOfVersion1},
+		{"another browser", desktop, anotherBrowser},
+		{"double click", desktop, doubleClick},
 		{"undo going back", desktop, undoGoingBack},
 		{"Enter twice", desktop, enterTwice},
 		{"open twice", desktop, openTwice},
@@ -119,7 +124,7 @@ func pasteRLEAndRubbish(b visitor) {
 
 	b.paste("Dear diary, today I pasted the wrong thing.")
 	b.waitFor(`document.querySelector("#toast.failed")?.checkVisibility()`)
-	if complaint := b.text("toast-text"); !strings.Contains(complaint, "pasted text") {
+	if complaint := b.text("toast-text"); !strings.Contains(complaint, "pasted text") || strings.Contains(complaint, "--") {
 		b.t.Errorf("the complaint is %q", complaint)
 	}
 	b.click("step")

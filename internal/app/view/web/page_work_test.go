@@ -3,12 +3,17 @@ package web
 // The page never loses work.
 
 import (
+	"context"
+	"net/http"
 	"path/filepath"
 	"strings"
+	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/life/life/internal/app/view/tab/tabtest"
+	"github.com/life/life/internal/check/browsers"
 )
 
 // drawRow draws three cells with the pencil, so many rows down the board.
@@ -129,6 +134,83 @@ func tooLargeToKeep(b visitor) {
 	b.restartServer()
 	b.says("toast", "This is the last version that fitted")
 	b.shows(tabtest.Picture(0, 0, "OOO"))
+}
+
+// The line breaks again while the backup is on its way, so the server keeps a tab that lacks it.
+func interruptedRestore(b visitor) {
+	b.drawRow(0)
+	b.reads("population", "3")
+	evaluate[any](b.reader, `() => {
+		const fetch = window.fetch;
+		window.fetch = (path, options) => (options?.method === "PUT" ? Promise.reject(new TypeError()) : fetch(path, options));
+	}`)
+	b.restartServer()
+	b.says("toast", "could not be restored")
+	b.do(chromedp.Reload())
+	b.loaded()
+	b.shows(tabtest.Picture(0, 0, "OOO"))
+}
+
+// Every later release must open this backup, so it must never be edited.
+func backupOfVersion1(b visitor) {
+	const stored = `{"version":1,"fileName":"row-gen7.rle","text":"#CXRLE Pos=5,5 Gen=7\n#N row\nx = 3, y = 1, rule = B36/S23\n3o!\n"}`
+	opens := func(b browserTab) {
+		b.shows(tabtest.Picture(0, 0, "OOO"))
+		b.reads("name", "row")
+		b.reads("generation", "7")
+		b.ruleIs("B36/S23")
+	}
+	evaluate[any](b.reader, `(json) => sessionStorage.setItem("life-backup", json)`, stored)
+	b.do(chromedp.Reload())
+	b.loaded()
+	b.restartServer()
+	opens(b.browserTab)
+
+	// A new tab offers it, even though the link that it opens is then the last edit.
+	evaluate[any](b.reader, `(json) => localStorage.setItem("life-backup", json)`, stored)
+	other := openTab(b.ctx, b.t, b.relay.address+"#pattern=2o$2o!", chromedp.EmulateViewport(1000, 640))
+	other.reads("population", "4")
+	other.click("restore")
+	opens(other)
+}
+
+func anotherBrowser(b visitor) {
+	b.drawRow(0)
+	b.reads("population", "3")
+	b.do(chromedp.Navigate(b.relay.address + "icon.svg"))
+	id := evaluate[string](b.reader, `() => sessionStorage.getItem("life-tab")`)
+	askForTheTab := func(chromium context.Context) browserTab {
+		other := openTab(chromium, b.t, b.relay.address, chromedp.EmulateViewport(1000, 640))
+		evaluate[any](other.reader, `(id) => addEventListener("pagehide", () => sessionStorage.setItem("life-tab", id))`, id)
+		other.do(chromedp.Reload())
+		other.loaded()
+		return other
+	}
+	stranger := askForTheTab(browsers.StartChromium(b.t))
+	stranger.reads("population", "0")
+	askForTheTab(b.ctx).reads("population", "3")
+	if status := evaluate[int](stranger.reader, `async (id) => (await fetch("tabs/" + id + "/pattern")).status`, id); status != http.StatusNotFound {
+		b.t.Errorf("the other browser's download has the status %d", status)
+	}
+}
+
+// The first click closes the dialog, so the second lands on the cells.
+func doubleClick(b visitor) {
+	b.keys("s")
+	x, y := b.middleOf(button("link"))
+	start := time.Now()
+	clickAfter := func(delay time.Duration) {
+		at := input.TimeSinceEpoch(float64(start.Add(delay).UnixMilli()) / 1000)
+		for _, kind := range []input.DispatchMouseEventType{chromedp.MousePressed, chromedp.MouseReleased} {
+			b.do(send(input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: x, Y: y, Button: "left", ClickCount: 1, Timestamp: at}))
+		}
+	}
+	clickAfter(0)
+	clickAfter(200 * time.Millisecond)
+	b.settled()
+	b.reads("population", "0")
+	clickAfter(time.Second)
+	b.reads("population", "1")
 }
 
 func undoGoingBack(b visitor) {

@@ -1,11 +1,16 @@
 import { recall, store } from "./storage.js";
 /** @import { Backup } from "./protocol.js" */
 
+/**
+ * A backup as the browser stores it. Every later release must open it, so a new shape needs a new version.
+ * @typedef {{version: 1, fileName: string, text: string}} Stored
+ */
+
 /** Keeps the last edited pattern in the browser, for when the server has lost it. */
 export class Backups {
   /**
    * This tab's last edit that was small enough to keep. It outlasts a reload.
-   * @type {Backup | undefined}
+   * @type {Stored | undefined}
    */
   edited = parse(recall("sessionStorage", "backup"));
   /** Whether a later edit was too large to keep. */
@@ -17,6 +22,15 @@ export class Backups {
   #editsReceived = 0;
   #editsShown = 0;
 
+  /** Whether the server's tab has yet to get the backup. It outlasts a reload, as that tab does. */
+  get awaited() {
+    return recall("sessionStorage", "awaited") !== "";
+  }
+
+  set awaited(awaited) {
+    store("sessionStorage", "awaited", awaited ? "yes" : "");
+  }
+
   /** @param {Backup} backup */
   receive(backup) {
     this.#editsReceived = this.#editsShown = backup.edits;
@@ -24,11 +38,12 @@ export class Backups {
       this.#unedited = backup.text ? backup : undefined;
       return;
     }
+    this.awaited = false;
     this.outgrown = !backup.text;
     store("sessionStorage", "outgrown", this.outgrown ? "yes" : "");
     if (this.outgrown) return;
-    this.edited = backup;
-    const json = JSON.stringify(backup);
+    this.edited = { version: 1, fileName: backup.fileName, text: backup.text };
+    const json = JSON.stringify(this.edited);
     this.#stored = store("sessionStorage", "backup", json);
     if (!backup.empty) store("localStorage", "backup", json);
   }
@@ -57,11 +72,12 @@ export const lastEdited = () => parse(recall("localStorage", "backup"));
 
 /**
  * @param {string} json
- * @returns {Backup | undefined}
+ * @returns {Stored | undefined}
  */
 function parse(json) {
   try {
-    return JSON.parse(json);
+    const stored = JSON.parse(json);
+    return stored.version === 1 ? stored : undefined;
   } catch {
     return undefined;
   }

@@ -7,6 +7,7 @@ const wheelPerStep = 80;
 const pinchPerStep = 1.3;
 // A press that slips by no more than this many pixels is still a tap, or the first finger of a pinch.
 const slop = { mouse: 4, touch: 10, following: 30 };
+const doubleClickMilliseconds = 500;
 
 /**
  * Makes the mouse, a pen and fingers pan, zoom and edit.
@@ -45,12 +46,25 @@ export function wireGestures(board, editor, connection) {
     gesture = cell && editor.beginDrag(cell, touch) ? "drag" : "loose";
   }
 
+  /** @type {PointerEvent | undefined} */
+  let lastPress;
+  addEventListener("pointerdown", (event) => (lastPress = event));
+
+  /**
+   * Reports whether a press is the second of a double click on something that the first made vanish, such as a dialog.
+   * @param {PointerEvent} event
+   */
+  function fallsThrough({ timeStamp, x, y }) {
+    if (!lastPress || lastPress.target === canvas) return false;
+    return timeStamp - lastPress.timeStamp < doubleClickMilliseconds && Math.hypot(x - lastPress.x, y - lastPress.y) <= slop.touch;
+  }
+
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, board.pixelAt(event));
     start = grip(pointers);
     editor.endDrag(false);
-    gesture = pointers.size > 1 || event.button !== 0 || event.shiftKey ? "loose" : "press";
+    gesture = pointers.size > 1 || event.button !== 0 || event.shiftKey || fallsThrough(event) ? "loose" : "press";
     if (gesture === "press" && editor.paints && event.pointerType !== "touch") beginDrag(false);
   });
 

@@ -58,7 +58,7 @@ function showFrame(frame) {
   const wentBack = previous !== undefined && BigInt(status.generation) < BigInt(previous.generation);
   if (edited || wentBack) forgetFindings();
   if (loaded || (edited && wentBack)) graph.clear();
-  if (status.edits > 0) withdrawOffer();
+  if (previous && edited) withdrawOffer();
   if (loaded && (previous || !board.frame)) editor.choose(status.population === "0" ? "draw" : "move");
   previous = status;
   backups.shown(status.edits);

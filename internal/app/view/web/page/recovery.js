@@ -13,6 +13,8 @@ export class Recovery {
   #backups;
   /** @type {Hello | undefined} */
   #lastHello;
+  // Read at once, since a link that the page opens takes its place in the storage.
+  #offered = lastEdited();
 
   /**
    * @param {Connection} connection
@@ -49,7 +51,7 @@ export class Recovery {
   }
 
   /**
-   * Puts this tab's backup into a universe that is new.
+   * Puts this tab's backup into a universe that is new, or that an earlier try did not reach.
    * @param {Hello} hello
    */
   async opened(hello) {
@@ -58,10 +60,12 @@ export class Recovery {
     this.#lastHello = hello;
     element("closed").hidden = true;
     dismiss();
-    if (hello.resumed) return;
-    element("offer").hidden = !first || Boolean(edited) || !lastEdited();
+    if (hello.resumed && !this.#backups.awaited) return;
+    element("offer").hidden = !first || Boolean(edited) || !this.#offered;
     try {
+      this.#backups.awaited = Boolean(edited);
       if (edited) await upload(this.#connection, edited.text);
+      this.#backups.awaited = false;
     } catch (error) {
       complain(`Your last edit could not be restored: ${describe(error)}`);
       return;
@@ -73,8 +77,7 @@ export class Recovery {
 
   /** Opens the pattern that was last edited in another tab. */
   async acceptOffer() {
-    const backup = lastEdited();
-    if (backup) await upload(this.#connection, backup.text);
+    if (this.#offered) await upload(this.#connection, this.#offered.text);
     withdrawOffer();
   }
 }
