@@ -51,6 +51,7 @@ PATTERN, or empty if none is given or piped in. Ctrl+C stops the server.
 			if err := announce(cmd, listener.Addr().(*net.TCPAddr)); err != nil {
 				return err
 			}
+			options.Rules = in.rule.loader(args...)
 			options.Hosts = append(options.Hosts, host)
 			if err := web.Serve(cmd.Context(), listener, options); err != nil {
 				return err

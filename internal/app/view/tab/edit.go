@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/app/view/player"
+	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/count"
 	"github.com/life/life/internal/fill"
 	"github.com/life/life/internal/memory"
@@ -118,12 +119,12 @@ func (t *Tab) paint(c Command) error {
 	if err != nil {
 		return err
 	}
-	var cells []image.Point
+	var points []image.Point
 	for _, cell := range c.Cells {
-		cells = append(cells, image.Pt(int(cell[0]), int(cell[1])))
+		points = append(points, image.Pt(int(cell[0]), int(cell[1])))
 	}
 	stroke := new(life.Universe)
-	if err := errors.Join(stroke.SetCells(slices.Values(cells), true), shift(stroke, from)); err != nil {
+	if err := errors.Join(stroke.SetCells(slices.Values(points), true), shift(stroke, from)); err != nil {
 		return err
 	}
 	cropToGrid(stroke, t.shown().Rule())
@@ -131,14 +132,14 @@ func (t *Tab) paint(c Command) error {
 		t.history.beginStroke()
 	}
 	return t.editInto(t.history.recordStroke, func(u *life.Universe) error {
+		board, touched, state := access.Planes(u), access.Cells(stroke), max(c.State, 1)
 		switch c.Brush {
 		case "draw":
-			return u.Paste(stroke)
+			return access.SetPlanes(u, board.Paint(touched, state))
 		case "erase":
-			u.Subtract(stroke)
-			return nil
+			return access.SetPlanes(u, board.Paint(touched, 0))
 		case "flip":
-			return u.Xor(stroke)
+			return access.SetPlanes(u, board.Combine(cells.Xor, cells.Planes{}.Paint(touched, state)))
 		}
 		return fmt.Errorf("unknown brush %q", c.Brush)
 	})

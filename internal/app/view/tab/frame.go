@@ -5,12 +5,16 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"image"
+	"image/color"
 	"math/big"
 	"slices"
 
 	"github.com/life/life"
 	"github.com/life/life/internal/app/view/player"
 	"github.com/life/life/internal/draw/framing"
+	"github.com/life/life/internal/draw/theme"
+	"github.com/life/life/internal/family"
+	"github.com/life/life/internal/text"
 	"github.com/life/life/render"
 )
 
@@ -31,23 +35,50 @@ func (e *FrameEncoder) Encode(s Scene) ([]byte, error) {
 		floatPatch = livePatch(camera, window, s.float.box)
 		view.Float = &FloatView{Patch: areaOf(floatPatch), Box: areaOf(camera.Project(s.float.box))}
 	}
+	var inColour *image.Paletted
+	if d := family.Of(board.Rule()); d != nil {
+		inColour = &image.Paletted{Pix: e.room(patch), Stride: patch.Dx(), Rect: image.Rectangle{Max: patch.Size()}}
+		render.DrawStates(inColour, board, movedBy(window.View, patch.Min))
+		view.Palette = paletteOf(inColour.Palette, d.Names)
+	}
 	header, err := json.Marshal(FrameHeader{statusOf(s), view})
 	if err != nil {
 		return nil, err
 	}
 	e.frame = binary.LittleEndian.AppendUint32(e.frame[:0], uint32(len(header)))
 	e.frame = append(e.frame, header...)
-	e.appendShades(board, window, patch)
+	if inColour != nil {
+		e.frame = append(e.frame, inColour.Pix...)
+	} else {
+		e.appendShades(board, window, patch)
+	}
 	if s.float != nil {
 		e.appendShades(s.float.cells, window, floatPatch)
 	}
 	return e.frame, nil
 }
 
-func (e *FrameEncoder) appendShades(u *life.Universe, window player.Window, patch image.Rectangle) {
+func paletteOf(colours color.Palette, names []string) *Palette {
+	const longestName = 40
+	p := new(Palette)
+	for _, c := range colours {
+		p.Colours = append(p.Colours, theme.Hex(c))
+	}
+	for _, name := range names {
+		p.Names = append(p.Names, text.Truncate(text.Printable(name), longestName))
+	}
+	return p
+}
+
+// room makes e.shades as long as a patch has squares, and returns it.
+func (e *FrameEncoder) room(patch image.Rectangle) []byte {
 	size := patch.Dx() * patch.Dy()
 	e.shades = slices.Grow(e.shades[:0], size)[:size]
-	picture := &image.Gray{Pix: e.shades, Stride: patch.Dx(), Rect: image.Rectangle{Max: patch.Size()}}
+	return e.shades
+}
+
+func (e *FrameEncoder) appendShades(u *life.Universe, window player.Window, patch image.Rectangle) {
+	picture := &image.Gray{Pix: e.room(patch), Stride: patch.Dx(), Rect: image.Rectangle{Max: patch.Size()}}
 	render.Draw(picture, u, movedBy(window.View, patch.Min))
 	if window.View.Shrink > 0 {
 		e.frame = append(e.frame, e.shades...)

@@ -89,7 +89,10 @@ func newScale(room int64) *scale { return &scale{room: room, seen: map[*cells.No
 
 func (s *scale) addUniverses(universes ...*life.Universe) {
 	for _, u := range universes {
-		s.add(access.Cells(u).Root())
+		for _, root := range access.Planes(u).Roots() {
+			s.add(root)
+		}
+		s.add(access.Cells(u).Root()) // which is one of those, if there are only two states
 	}
 }
 

@@ -25,7 +25,9 @@ const (
 // NameAt says what object is at a cell, in a few words, or returns "" if none is.
 func (t *Tab) NameAt(ctx context.Context, cell [2]string) (string, error) {
 	part, err := t.objectAt(ctx, t.shown(), cell)
-	if part == nil {
+	if errors.Is(err, errors.ErrUnsupported) { // Under such a rule nothing has a name, and pointing is no fault.
+		return "", nil
+	} else if part == nil {
 		return "", err
 	}
 	name := objectName(part.Name, part.Apgcode)

@@ -24,6 +24,7 @@ type Command struct {
 	Density float64 `json:"density"`
 	Margins Margins `json:"margins"`
 
+	State     uint8      `json:"state"` // that a brush draws; 0 stands for 1
 	Brush     string     `json:"brush"`
 	Continues bool       `json:"continues"`
 	Origin    [2]string  `json:"origin"`
@@ -83,8 +84,15 @@ type View struct {
 	Patch      Area           `json:"patch"`
 	Grid       *Area          `json:"grid,omitempty"`
 	OutOfSight bool           `json:"outOfSight,omitempty"`
+	Palette    *Palette       `json:"palette,omitempty"`
 	Selection  *SelectionView `json:"selection,omitempty"`
 	Float      *FloatView     `json:"float,omitempty"`
+}
+
+// A Palette is for a rule with colours of its own. The board's shades are then indices of Colours.
+type Palette struct {
+	Colours []string `json:"colours"`
+	Names   []string `json:"names"` // one for each state
 }
 
 // A SelectionView gives the selection's pixels, and its size in cells.

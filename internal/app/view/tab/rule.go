@@ -8,6 +8,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/draw/framing"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/rule"
 )
 
@@ -37,8 +38,22 @@ func setRuleCentring(u *life.Universe, r rule.Rule) error {
 	return u.SetRule(r)
 }
 
+// Rules returns how the tab reads a rule's name. A rule file that came with the pattern on show
+// still serves, and if that pattern has marks they are kept, so that its grid can be changed or a part of it pasted.
+func (t *Tab) Rules() rule.Loader {
+	l := t.rules
+	switch d := family.Of(t.shown().Rule()); {
+	case d == nil:
+	case d.Source != "":
+		l.Files = map[string]string{family.FileName(d.Name) + ".rule": d.Source}
+	case d.Kind == family.History, d.Kind == family.Super, d.Kind == family.Investigator:
+		l.Marks = true
+	}
+	return l
+}
+
 func (t *Tab) setRule(typed string) error {
-	r, err := rule.Parse(strings.TrimSpace(typed))
+	r, err := t.Rules().Parse(strings.TrimSpace(typed))
 	if err != nil {
 		return err
 	}

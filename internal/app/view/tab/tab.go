@@ -10,6 +10,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/view/player"
+	"github.com/life/life/rule"
 )
 
 // Limits, which docs/viewers.md states.
@@ -22,6 +23,7 @@ const (
 // The others need its lock, unless they say otherwise.
 type Tab struct {
 	opening *life.Universe // what the tab started as, whose settings it keeps
+	rules   rule.Loader
 	player  *player.Player
 	changed chan struct{} // signals what the player does not know of
 
@@ -38,9 +40,11 @@ type Tab struct {
 }
 
 // New returns a tab that starts as a copy of a pattern, with the settings of its universe.
-func New(start *format.Pattern) *Tab {
+// The rules that its user names are looked for by rules.
+func New(start *format.Pattern, rules rule.Loader) *Tab {
 	return &Tab{
 		opening: start.Universe,
+		rules:   rules,
 		player:  player.New(start.Universe.Clone()),
 		changed: make(chan struct{}, 1),
 		source:  withUniverse(start, nil),

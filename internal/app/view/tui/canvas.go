@@ -15,12 +15,13 @@ import (
 )
 
 // A canvas draws cells with characters, each of which holds several dots: the
-// camera's pixels. Live cells take the terminal's own colours.
+// camera's pixels. Live cells take the terminal's own colours, unless the rule has its own.
 type canvas struct {
 	braille bool
 	profile colorprofile.Profile
 	theme   theme.Theme
 	shades  image.Gray
+	palette color.Palette // the rule's, if the shades are indices of it
 }
 
 func newCanvas(braille bool) canvas { return canvas{braille: braille, theme: theme.Dark()} }
@@ -36,8 +37,16 @@ func (c *canvas) dots() image.Point {
 // hasShades reports whether the terminal has the colours to show density.
 func (c *canvas) hasShades() bool { return c.profile >= colorprofile.ANSI256 }
 
-func (c *canvas) colour(shade uint8) color.Color {
-	colour := c.theme.Shade(shade)
+// An ink is a shade from render.Draw, or firstOfPalette plus an index of the canvas's palette.
+type ink uint16
+
+const firstOfPalette ink = 256
+
+func (c *canvas) colour(shade ink) color.Color {
+	if shade >= firstOfPalette {
+		return c.profile.Convert(c.palette[shade-firstOfPalette])
+	}
+	colour := c.theme.Shade(uint8(shade))
 	if shade == edgeShade {
 		colour = c.theme.Edge
 	}
@@ -52,7 +61,7 @@ func (c *canvas) colour(shade uint8) color.Color {
 // stands for the terminal's own colour.
 type glyph struct {
 	char                   rune
-	foreground, background uint8
+	foreground, background ink
 }
 
 // edgeShade colours the edge of a board. Cells never have so low a shade.
@@ -64,9 +73,13 @@ func (c *canvas) lines(u *life.Universe, camera *player.Camera) []string {
 	if area := image.Rect(0, 0, w.Columns, w.Rows); c.shades.Rect != area {
 		c.shades = *image.NewGray(area)
 	}
-	render.Draw(&c.shades, u, w.View)
-	shadeAt := func(x, y int) uint8 {
-		return c.shades.GrayAt((x-w.Offset.X)/w.CellSize, (y-w.Offset.Y)/w.CellSize).Y
+	c.draw(u, w.View)
+	shadeAt := func(x, y int) ink {
+		shade := ink(c.shades.GrayAt((x-w.Offset.X)/w.CellSize, (y-w.Offset.Y)/w.CellSize).Y)
+		if shade != 0 && c.palette != nil {
+			return firstOfPalette + shade
+		}
+		return shade
 	}
 
 	dots := c.dots()
@@ -98,6 +111,17 @@ func (c *canvas) lines(u *life.Universe, camera *player.Camera) []string {
 	return lines
 }
 
+// draw fills in the shades, in the rule's own colours if it has them and the terminal can show them.
+func (c *canvas) draw(u *life.Universe, view render.View) {
+	picture := image.Paletted{Pix: c.shades.Pix, Stride: c.shades.Stride, Rect: c.shades.Rect}
+	if r := u.Rule(); r != r.Base() && c.hasShades() {
+		render.DrawStates(&picture, u, view)
+	} else {
+		render.Draw(&c.shades, u, view)
+	}
+	c.palette = picture.Palette
+}
+
 // write adds a glyph to a line, changing the pen's colours only if it must.
 func (c *canvas) write(line *strings.Builder, pen *glyph, g glyph) {
 	colours := glyph{foreground: g.foreground, background: g.background}
@@ -105,6 +129,9 @@ func (c *canvas) write(line *strings.Builder, pen *glyph, g glyph) {
 		colours.foreground = pen.foreground
 	} else if g.foreground == 255 {
 		colours.foreground = 0
+	}
+	if c.palette != nil && colours.background == 0 {
+		colours.background = firstOfPalette
 	}
 	if c.hasShades() && colours != *pen {
 		style := ansi.Style{}.Reset()
@@ -120,7 +147,7 @@ func (c *canvas) write(line *strings.Builder, pen *glyph, g glyph) {
 	line.WriteRune(g.char)
 }
 
-func (c *canvas) blockGlyph(upper, lower uint8) glyph {
+func (c *canvas) blockGlyph(upper, lower ink) glyph {
 	switch {
 	case upper == 0 && lower == 0:
 		return glyph{char: ' '}
@@ -136,8 +163,8 @@ func (c *canvas) blockGlyph(upper, lower uint8) glyph {
 	return glyph{char: '▀', foreground: upper, background: lower}
 }
 
-// brailleGlyph has one colour, so it takes that of its densest dot.
-func brailleGlyph(shadeAt func(x, y int) uint8, x, y int) glyph {
+// brailleGlyph has one colour, so it takes that of its densest dot, or of its highest state.
+func brailleGlyph(shadeAt func(x, y int) ink, x, y int) glyph {
 	const blank = '\u2800'
 	g := glyph{char: blank}
 	for dy, bits := range [4][2]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}} {

@@ -244,3 +244,16 @@ func TestTheViewAlwaysFits(t *testing.T) {
 		}
 	}
 }
+
+func TestARulesColoursAreShown(t *testing.T) {
+	v := newViewer(t, "x = 3, y = 1, rule = WireWorld\nABC!", Options{})
+	for _, colour := range []string{"38;2;0;128;255", "38;2;255;255;255", "38;2;255;128;0", "48;2;48;48;48"} {
+		if !strings.Contains(v.View().Content, colour) {
+			t.Errorf("no %s in %q", colour, v.View().Content)
+		}
+	}
+	v.Update(tea.ColorProfileMsg{Profile: colorprofile.Ascii})
+	if got := v.cells(); len(got) != 3 {
+		t.Errorf("without colours, the cells are %v", got)
+	}
+}

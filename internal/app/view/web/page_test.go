@@ -78,6 +78,7 @@ func TestPage(t *testing.T) {
 		{"speed and slow steps", desktop, speedAndSlowSteps},
 		{"long Go to", phone, longGoTo},
 
+		{"states", desktop, drawStates},
 		{"rule field", desktop, ruleField},
 		{"odd pastes and drops", desktop, oddPastesAndDrops},
 		{"identify", desktop, identifying},

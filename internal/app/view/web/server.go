@@ -21,6 +21,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/view/tab"
+	"github.com/life/life/rule"
 )
 
 // Limits, which docs/viewers.md states.
@@ -42,6 +43,8 @@ var page embed.FS
 type Options struct {
 	// Start is what each tab opens with. All tabs share its universe's Settings, and so its memory budget.
 	Start *format.Pattern
+	// Rules finds the rules that a page or its uploads name. Its folders hold the only files that a page can have read.
+	Rules rule.Loader
 	// Hosts are the names to answer to, besides localhost and IP addresses.
 	Hosts []string
 	// MaxTabs is how many tabs may be open or kept at once.

@@ -24,7 +24,7 @@ func (t *servedTab) upload(w http.ResponseWriter, r *http.Request) error {
 	defer t.transferring.Release(1)
 
 	name := text.Truncate(r.URL.Query().Get("name"), 100)
-	p, err := format.Decoder{Memory: t.memory}.Decode(http.MaxBytesReader(w, r.Body, maxUploadBytes))
+	p, err := format.Decoder{Memory: t.memory, Rules: new(t.Rules())}.Decode(http.MaxBytesReader(w, r.Body, maxUploadBytes))
 	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong {
 		err = memory.Limitf("over the upload limit of %s", count.FormatBytes(maxUploadBytes))
 	}

@@ -32,7 +32,19 @@ func (f Frame) Origin() image.Point {
 }
 
 // Lit returns the first cell of each square of the board that is not shown empty.
-func (f Frame) Lit() CellSet { return f.lit(f.View.Patch, f.Shades) }
+func (f Frame) Lit() CellSet { return f.lit(f.View.Patch, f.Shades, f.boardInBytes()) }
+
+func (f Frame) boardInBytes() bool { return f.View.Shrink > 0 || f.View.Palette != nil }
+
+// States returns the state of each cell that is not shown empty, if the frame has a palette and is not zoomed out.
+func (f Frame) States() map[image.Point]uint8 {
+	patch, states := f.View.Patch, map[image.Point]uint8{}
+	for p := range f.Lit() {
+		square := p.Sub(f.Origin())
+		states[p] = f.Shades[(square.Y-patch.Y)*patch.Width+square.X-patch.X]
+	}
+	return states
+}
 
 // Floating is Lit for the float.
 func (f Frame) Floating() CellSet {
@@ -40,16 +52,16 @@ func (f Frame) Floating() CellSet {
 		return nil
 	}
 	boardBytes := f.View.Patch.Width * f.View.Patch.Height
-	if f.View.Shrink == 0 {
+	if !f.boardInBytes() {
 		boardBytes /= 8
 	}
-	return f.lit(f.View.Float.Patch, f.Shades[boardBytes:])
+	return f.lit(f.View.Float.Patch, f.Shades[boardBytes:], f.View.Shrink > 0)
 }
 
-func (f Frame) lit(patch tab.Area, shades []byte) CellSet {
+func (f Frame) lit(patch tab.Area, shades []byte, inBytes bool) CellSet {
 	shrink, lit := f.View.Shrink, CellSet{}
 	for i := range patch.Width * patch.Height {
-		if shrink > 0 && shades[i] != 0 || shrink == 0 && shades[i/8]>>(i%8)&1 != 0 {
+		if inBytes && shades[i] != 0 || !inBytes && shades[i/8]>>(i%8)&1 != 0 {
 			square := image.Pt(patch.X+i%patch.Width, patch.Y+i/patch.Width)
 			lit[square.Mul(1<<shrink).Add(f.Origin())] = struct{}{}
 		}

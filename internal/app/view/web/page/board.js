@@ -8,6 +8,8 @@ import { colour, onThemeChange } from "./theme.js";
 
 // Grid lines would drown cells with fewer pixels a side than this.
 const leastGridSize = 6;
+// The theme's tints are made for its own board. This one shows on whatever colour a rule gives to state 0.
+const anyBoardGrey = "#80808040";
 
 /**
  * Paints frames on a canvas, and says which cell lies where. Its pixels are those the server draws:
@@ -125,16 +127,17 @@ export class Board {
   }
 
   /**
-   * Reports whether a cell is shown alive.
+   * Returns the state in which a cell is shown, or 0 if cells are too small to tell.
    * @param {Cell} cell
    */
-  showsAlive(cell) {
-    if (!this.frame || this.frame.view.shrink > 0) return false;
-    const { patch } = this.frame.view;
+  stateOf(cell) {
+    if (!this.frame || this.frame.view.shrink > 0) return 0;
+    const { patch, palette } = this.frame.view;
     const [column, row] = squareOf(cell, this.frame.view);
     const [x, y] = [column - patch.x, row - patch.y];
-    if (x < 0 || x >= patch.width || y < 0 || y >= patch.height) return false;
-    return ((this.frame.shades[(y * patch.width + x) >> 3] >> (x & 7)) & 1) === 1;
+    if (x < 0 || x >= patch.width || y < 0 || y >= patch.height) return 0;
+    const i = y * patch.width + x;
+    return palette ? this.frame.shades[i] : (this.frame.shades[i >> 3] >> (x & 7)) & 1;
   }
 
   /** @param {Cell} cell */
@@ -156,7 +159,7 @@ export class Board {
   /** @param {Frame} frame */
   show(frame) {
     const { view } = (this.frame = frame);
-    this.#cells.fill(view.patch, frame.shades, view.shrink > 0);
+    this.#cells.fill(view.patch, frame.shades, view.shrink > 0, view.palette?.colours);
     this.#float.fill(view.float?.patch, frame.floatShades, view.shrink > 0);
     this.#paint();
   }
@@ -167,10 +170,11 @@ export class Board {
     const context = this.#context;
     context.setTransform(this.#dotsPerPixel, 0, 0, this.#dotsPerPixel, 0, 0);
     context.imageSmoothingEnabled = false;
-    this.#tint({ x: 0, y: 0, width: this.width, height: this.height }, view.grid ? "outside" : "dead");
-    if (view.grid) this.#tint(view.grid, "dead");
-    if (view.float) this.#tint(view.float.box, "floating");
-    else if (view.selection) this.#tint(view.selection.box, "selected");
+    const dead = view.palette?.colours[0] ?? colour("dead");
+    this.#tint({ x: 0, y: 0, width: this.width, height: this.height }, view.grid ? colour("outside") : dead);
+    if (view.grid) this.#tint(view.grid, dead);
+    if (view.float) this.#tint(view.float.box, view.palette ? anyBoardGrey : colour("floating"));
+    else if (view.selection) this.#tint(view.selection.box, view.palette ? anyBoardGrey : colour("selected"));
     this.#cells.paint(context, view);
     this.#float.paint(context, view);
     if (view.squareSize >= leastGridSize) this.#paintGridLines(view);
@@ -183,18 +187,18 @@ export class Board {
 
   /**
    * @param {Area} area
-   * @param {string} colourName
+   * @param {string} style
    */
-  #tint({ x, y, width, height }, colourName) {
-    this.#context.fillStyle = colour(colourName);
+  #tint({ x, y, width, height }, style) {
+    this.#context.fillStyle = style;
     this.#context.fillRect(x, y, width, height);
   }
 
   /** @param {View} view */
-  #paintGridLines({ offset, squareSize, grid }) {
+  #paintGridLines({ offset, squareSize, grid, palette }) {
     const context = this.#context;
     const { x: left, y: top, width, height } = grid ?? { x: offset[0], y: offset[1], width: this.width + squareSize, height: this.height + squareSize };
-    context.fillStyle = colour("grid");
+    context.fillStyle = palette ? anyBoardGrey : colour("grid");
     for (let x = offset[0]; x < left + width; x += squareSize) if (x >= left) context.fillRect(x, top, 1, height);
     for (let y = offset[1]; y < top + height; y += squareSize) if (y >= top) context.fillRect(left, y, width, 1);
   }

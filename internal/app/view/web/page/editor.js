@@ -2,6 +2,7 @@ import { Cursor } from "./cursor.js";
 import { moveSelection, selectRectangle, shiftFloat, stroke } from "./drags.js";
 import { Namer } from "./namer.js";
 import { pair } from "./protocol.js";
+import { chosenState } from "./states.js";
 import { complain, notify } from "./toast.js";
 /** @import { Board, Cell } from "./board.js" */
 /** @import { Connection } from "./connection.js" */
@@ -29,7 +30,7 @@ export class Editor {
    */
   #anchor;
   /** @type {Send} */
-  #send = (command) => void this.#connection.send(command).catch(complain);
+  #send = (command) => void this.#connection.send(command.op === "paint" ? { ...command, state: chosenState() } : command).catch(complain);
 
   /**
    * @param {Board} board
@@ -119,12 +120,12 @@ export class Editor {
   }
 
   /**
-   * On a paused board, a stroke that starts on a live cell erases, so that a click flips.
+   * On a paused board, a stroke that starts on a cell of the chosen state erases, so that a click flips.
    * @param {Cell} cell
    * @returns {Brush}
    */
   #brushFrom(cell) {
-    const erases = this.tool === "erase" || (!this.#board.frame?.status.playing && this.#board.showsAlive(cell));
+    const erases = this.tool === "erase" || (!this.#board.frame?.status.playing && this.#board.stateOf(cell) === chosenState());
     return erases ? "erase" : "draw";
   }
 

@@ -13,6 +13,7 @@ import { forgetFindings, showIdentifying } from "./identify.js";
 import { openLink, wireIncoming } from "./incoming.js";
 import { Outgoing } from "./outgoing.js";
 import { Recovery, withdrawOffer } from "./recovery.js";
+import { showStates, wireStates } from "./states.js";
 import { showAbout, showStatus } from "./status.js";
 /** @import { Frame, Hello, Status } from "./protocol.js" */
 
@@ -66,12 +67,17 @@ function showFrame(frame) {
   editor.refresh();
   graph.add(status);
   showStatus(frame);
+  showStates(frame.view.palette);
   showControls(frame, editor);
   showIdentifying(frame);
 }
 
 wireControls({ board, connection, editor, recovery, outgoing: new Outgoing(connection, backups) });
 wireDialogs();
+wireStates(() => {
+  editor.choose("draw");
+  if (board.frame) showControls(board.frame, editor);
+});
 wireForms(board, connection, editor);
 wireGestures(board, editor, connection);
 wireIncoming(connection, (dropped) => {

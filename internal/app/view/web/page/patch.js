@@ -6,7 +6,7 @@ import { colour, shadePalette } from "./theme.js";
 const maxDots = 50;
 const dotSide = 5;
 
-/** A frame's shades as a picture of one pixel a square, in one of the style sheet's colours. */
+/** A frame's shades as a picture of one pixel a square, in one of the style sheet's colours or in a rule's own. */
 export class Patch {
   #colourName;
   #palette;
@@ -14,7 +14,7 @@ export class Patch {
   #image = new ImageData(1, 1);
   /** @type {Area | undefined} */
   #area;
-  /** @type {number[]} */
+  /** @type {[index: number, colour: string][]} */
   #dots = [];
 
   /** @param {string} colourName */
@@ -27,8 +27,9 @@ export class Patch {
    * @param {Area | undefined} area
    * @param {Uint8Array} shades
    * @param {boolean} zoomedOut
+   * @param {string[]} [colours] What each shade stands for, as #rrggbb, in place of the style sheet's colour.
    */
-  fill(area, shades, zoomedOut) {
+  fill(area, shades, zoomedOut, colours) {
     this.#area = shades.length > 0 ? area : undefined;
     if (!this.#area) return;
     const { width, height } = this.#area;
@@ -37,14 +38,14 @@ export class Patch {
       Object.assign(this.#context.canvas, { width, height });
     }
     const pixels = new Uint32Array(this.#image.data.buffer);
-    const palette = this.#palette;
-    if (zoomedOut) {
+    const palette = colours ? pixelsOf(colours) : this.#palette;
+    if (zoomedOut || colours) {
       for (let i = 0; i < pixels.length; i++) pixels[i] = palette[shades[i]];
     } else {
       for (let i = 0; i < pixels.length; i++) pixels[i] = palette[((shades[i >> 3] >> (i & 7)) & 1) * 255];
     }
     this.#context.putImageData(this.#image, 0, 0);
-    this.#dots = zoomedOut ? fewLit(shades) : [];
+    this.#dots = (zoomedOut ? fewLit(shades) : []).map((i) => [i, colours?.[shades[i]] ?? colour(this.#colourName)]);
   }
 
   /**
@@ -56,10 +57,21 @@ export class Patch {
     const { x, y, width, height } = this.#area;
     const [left, top] = [offset[0] + x * size, offset[1] + y * size];
     context.drawImage(this.#context.canvas, left, top, width * size, height * size);
-    context.fillStyle = colour(this.#colourName);
     const reach = dotSide >> 1;
-    for (const i of this.#dots) context.fillRect(left + (i % width) - reach, top + Math.floor(i / width) - reach, dotSide, dotSide);
+    for (const [i, dotColour] of this.#dots) {
+      context.fillStyle = dotColour;
+      context.fillRect(left + (i % width) - reach, top + Math.floor(i / width) - reach, dotSide, dotSide);
+    }
   }
+}
+
+/**
+ * Returns colours as ImageData holds them. The first is clear, since the board beneath has it already.
+ * @param {string[]} colours
+ */
+function pixelsOf(colours) {
+  const channels = colours.flatMap((hex, i) => [...[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)), i > 0 ? 255 : 0]);
+  return new Uint32Array(Uint8Array.from(channels).buffer);
 }
 
 /**

@@ -20,7 +20,7 @@ export const pair = ({ x, y }) => [`${x}`, `${y}`];
  *   | {op: "zoom" | "pinch", steps: number, x: number, y: number}
  *   | {op: "fill", width: number, height: number, density: number, text: string}
  *   | {op: "fillSelection", density: number, text: string}
- *   | {op: "paint", brush: Brush, continues: boolean, origin: Pair, cells: [number, number][]}
+ *   | {op: "paint", brush: Brush, state?: number, continues: boolean, origin: Pair, cells: [number, number][]}
  *   | {op: "select", origin: Pair, corner: Pair}
  *   | {op: "selectObject" | "carry" | "shift", origin: Pair}
  * } Command
@@ -92,12 +92,16 @@ export const pair = ({ x, y }) => [`${x}`, `${y}`];
  * @property {Area} patch The squares that the frame holds; the others are empty.
  * @property {Area} [grid] The pixels inside a bounded grid.
  * @property {boolean} [outOfSight] Whether there are live cells, and their box is off the screen.
+ * @property {Palette} [palette] If the rule has colours of its own.
  * @property {{box: Area, size: Pair}} [selection] Its pixels, and its size in cells.
  * @property {{box: Area, patch: Area}} [float] Its pixels, and the squares of its shades.
  */
 
+/** @typedef {{colours: string[], names: string[]}} Palette It starts with a colour for each state, and has as many names. */
+
 /**
  * Shades go row by row: a byte a square when zoomed out, and otherwise a bit, lowest first.
+ * With a palette, the board's are a byte a square at any zoom, which is an index of its colours.
  * @typedef {{status: Status, view: View, shades: Uint8Array, floatShades: Uint8Array}} Frame
  */
 
@@ -115,7 +119,7 @@ export function decodeFrame(buffer) {
   const length = new DataView(buffer).getUint32(0, true);
   /** @type {{status: Status, view: View}} */
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
-  const { patch, shrink } = header.view;
-  const shades = new Uint8Array(buffer, 4 + length, (patch.width * patch.height) / (shrink > 0 ? 1 : 8));
+  const { patch, shrink, palette } = header.view;
+  const shades = new Uint8Array(buffer, 4 + length, (patch.width * patch.height) / (shrink > 0 || palette ? 1 : 8));
   return { ...header, shades, floatShades: new Uint8Array(buffer, 4 + length + shades.length) };
 }
