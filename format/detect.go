@@ -47,6 +47,7 @@ func init() {
 		{asText, only(RLE), hasRLEHeader, (*reader).readRLE},
 		{asText, only(Life105), followsBlockLine, (*reader).readLife105},
 		{asText, only(RLE), isRLEBody, (*reader).readRLE},
+		{asText, only(RLE), isStateRLEBody, (*reader).readRLE},
 		{envelope, only(RLE), hasRLEInProse, (*reader).readRLEInProse},
 		{asText, only(Apgcode), isApgcode, (*reader).readApgcode},
 		{asText, only(PBM), isPBM('1'), (*reader).readPBM},

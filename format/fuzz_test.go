@@ -98,6 +98,15 @@ func FuzzRLEInProse(f *testing.F) {
 	fuzzReader(f, "", "*after-end.rle", append(typedSeeds("rle"), "x=1,y=1\no!\nthen\n> #N two\n> x=2,y=1\n> 2o thanks")...)
 }
 
+func FuzzStates(f *testing.F) {
+	fuzzReader(f, "", "generations.rle", "x=1,y=1,rule=23/3/99\n3pA2$qB!", "x=1,y=1,rule=Blink\nAB!\n"+blinkRule, "x=1,y=1,rule=LifeHistory\nAF!",
+		"[M2]\n#R Blink\n#@"+strings.ReplaceAll(blinkRule, "\n", "\n#@")+"\n1 0 1 2 0\n2 1 0 0 1\n", "#MCell\n#RULE /2/30\n#L 2aA.B$")
+}
+
+func FuzzZip(f *testing.F) {
+	fuzzReader(f, "", "*glider*", zipped(f, "a.rle", "x=1,y=1,rule=Blink\nB!", "Blink.rule", blinkRule), zipped(f, "README", "no", "b", "3o!"))
+}
+
 func FuzzPlaintext(f *testing.F) { fuzzReader(f, "!", "*.cells", "\n3.10O\n5k10h@\n* X\n") }
 
 func FuzzLife105And106(f *testing.F) { fuzzReader(f, "#Life 1.05\n", "*.lif") }

@@ -35,6 +35,18 @@ func isRLEBody(p probe) bool {
 	return runs && p.size.numbers == nil && (closed || !hasSizeAbovePicture(p))
 }
 
+// isStateRLEBody takes letters for states only if the options give a rule that has them.
+// It wants a "!" straight after them, where a plaintext comment cannot start.
+func isStateRLEBody(p probe) bool {
+	if p.options.Rule == nil || p.options.Rule.States() == 2 {
+		return false
+	}
+	n := span(p.head, func(c byte) bool {
+		return isSpace(c) || isDigit(c) || oneOf(c, ".$") || 'A' <= c && c <= 'X' || firstPrefix <= c && c <= 'y'
+	})
+	return n > 0 && !isSpace(p.head[n-1]) && hasPrefix(p.head[n:], "!")
+}
+
 // looksLikeRuns reports whether head is an RLE body, and whether it has its "!".
 // If it is not the whole text, a count may be yet to come.
 func looksLikeRuns(head []byte, whole bool) (runs, closed bool) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,7 +63,7 @@ themselves with / between them.`,
 }
 
 func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
-	if err := f.check(cmd); err != nil {
+	if err := cmp.Or(f.rule.resolve(args), f.check(cmd)); err != nil {
 		return err
 	}
 	several, prepare := f.count > 1 || f.out.numbered(), f.out.prepare
