@@ -76,6 +76,11 @@ func findObjects(ctx context.Context, goal Goal, o Options, yield func(*life.Uni
 		return err
 	}
 	p := h.problem()
+	if h.MaxPopulation > 0 {
+		if p, err = p.withPopulation(ctx, h.MaxPopulation); err != nil {
+			return err
+		}
+	}
 	var seen *exclusions
 	for found := 0; ; found++ {
 		m, err := q.solve(ctx, p, fmt.Sprint("looking for object ", found+1))
@@ -197,9 +202,6 @@ func (h *hunt) problem() *problem {
 		if period*times == h.Period && move.Mul(times) == h.Move && period%background.Period(h.Rule) == 0 {
 			requireDifferent(p.demands, phases[period], p.first.shift(move))
 		}
-	}
-	if h.MaxPopulation > 0 {
-		return p.withPopulation(h.MaxPopulation)
 	}
 	return p
 }

@@ -90,8 +90,10 @@ func (p *patcher) thin(ctx context.Context) error {
 				break
 			}
 			f := p.formula(area, i)
-			f.AtMost(cells, population-1)
-			var err error
+			err := f.AtMost(ctx, cells, population-1)
+			if err != nil {
+				return err
+			}
 			if changed, err = p.apply(ctx, area, f); err != nil {
 				return err
 			}

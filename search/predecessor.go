@@ -45,7 +45,9 @@ func Predecessor(ctx context.Context, u *life.Universe, past Past, o Options) (*
 	p := t.problem()
 	limited := p
 	if past.MaxPopulation > 0 {
-		limited = p.withPopulation(past.MaxPopulation)
+		if limited, err = p.withPopulation(ctx, past.MaxPopulation); err != nil {
+			return nil, err
+		}
 	}
 	best, err := t.find(ctx, q, limited, "looking for a predecessor")
 	if best == nil && err == nil {

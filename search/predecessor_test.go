@@ -27,7 +27,7 @@ import (
 	"github.com/life/life/rule"
 )
 
-var allOf4x4 = flag.Bool("all-4x4", false, "take back every board of 4x4, and not one in 13, which takes 20 s more")
+var allOf4x4 = flag.Bool("all-4x4", false, "take back every board of 4x4, and not one in 13, which takes half a minute")
 
 var builtIn = Options{Solver: BuiltIn}
 

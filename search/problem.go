@@ -107,10 +107,9 @@ func (p *problem) link(from, to layer, generation int, window iter.Seq[image.Poi
 }
 
 // withPopulation returns the problem with a limit on the live cells of its first generation.
-func (p problem) withPopulation(limit int) *problem {
+func (p problem) withPopulation(ctx context.Context, limit int) (*problem, error) {
 	p.demands, p.local = p.demands.Clone(), false
-	p.demands.AtMost(p.first.cells, limit)
-	return &p
+	return &p, p.demands.AtMost(ctx, p.first.cells, limit)
 }
 
 // formula returns the whole problem as clauses, in the encoding for one runner of a race.

@@ -31,11 +31,15 @@ func (t *target) shrink(ctx context.Context, q *inquiry, p *problem, best *life.
 			return best, nil
 		}
 		saving = min(saving, (population-atLeast+1)/2)
+		limited, err := p.withPopulation(ctx, population-saving)
+		if err != nil {
+			return best, err
+		}
 		attempt, stop := ctx, func() {}
 		if saving > 1 {
 			attempt, stop = context.WithTimeout(ctx, leapTime)
 		}
-		smaller, err := t.find(attempt, q, p.withPopulation(population-saving), shrinking(best))
+		smaller, err := t.find(attempt, q, limited, shrinking(best))
 		stop()
 		switch {
 		case smaller != nil:

@@ -1,25 +1,32 @@
 package sat
 
+import "context"
+
 // AtMost requires that no more than limit of the literals be true. It adds up to about
 // len(lits) * limit clauses, and works best when neighbours in the list have to do with each other.
-func (f *Formula) AtMost(lits []Lit, limit int) {
+// After an error, which is that of ctx, the formula is of no use.
+func (f *Formula) AtMost(ctx context.Context, lits []Lit, limit int) error {
 	if limit < len(lits) {
-		f.Add(-f.tally(lits, limit+1)[limit+1])
+		f.Add(-f.tally(ctx, lits, limit+1)[limit+1])
 	}
+	return ctx.Err()
 }
 
 // tally is Bailleux and Boufkhad's totalizer. Entry k of its result, up to highest, must be true
 // if k of the literals are. It tallies each half of the list, and adds the two.
-func (f *Formula) tally(lits []Lit, highest int) []Lit {
+func (f *Formula) tally(ctx context.Context, lits []Lit, highest int) []Lit {
 	if len(lits) == 1 {
 		return []Lit{True, lits[0]}
 	}
-	left, right := f.tally(lits[:len(lits)/2], highest), f.tally(lits[len(lits)/2:], highest)
+	left, right := f.tally(ctx, lits[:len(lits)/2], highest), f.tally(ctx, lits[len(lits)/2:], highest)
 	sum := []Lit{True}
 	for range min(len(lits), highest) {
 		sum = append(sum, f.Variable())
 	}
 	for i, a := range left {
+		if ctx.Err() != nil {
+			break
+		}
 		for j, b := range right[:min(len(right), len(sum)-i)] {
 			f.Add(-a, -b, sum[i+j])
 		}

@@ -90,7 +90,9 @@ func TestAtMost(t *testing.T) {
 	for limit := range variables + 2 {
 		for set := range 1 << variables {
 			f := &Formula{variables: variables}
-			f.AtMost([]Lit{1, 2, 3, True, 4, 5, False, 6, 7}, limit)
+			if err := f.AtMost(t.Context(), []Lit{1, 2, 3, True, 4, 5, False, 6, 7}, limit); err != nil {
+				t.Fatal(err)
+			}
 			for v := Lit(1); v <= variables; v++ {
 				f.Add(v.Is(modelOf(set, variables).Holds(v)))
 			}
