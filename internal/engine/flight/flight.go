@@ -110,11 +110,12 @@ func (e *Engine) Advance(stint work.Stint, n int64) (done int64, err error) {
 		if err := e.clearTheWay(); err != nil {
 			return done, err
 		}
-		length := min(n-done, step)
+		length, terms := min(n-done, step), work.Stint{Threads: stint.Threads}
 		if len(e.near) == 0 && e.ground.Asleep() {
+			terms = stint // what slept through short steps may have to be computed in whole ones
 			length = max(length, (min(e.nextDue(), e.now+min(n-done, 1<<LimitBits), 1<<LimitBits)-e.now)/step*step)
 		}
-		went, err := e.ground.Advance(work.Stint{Threads: stint.Threads}, length)
+		went, err := e.ground.Advance(terms, length)
 		if e.now, done = e.now+went, done+went; err != nil {
 			return done, err
 		}

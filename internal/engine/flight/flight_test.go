@@ -1,6 +1,7 @@
 package flight
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -250,5 +251,37 @@ func TestOutOfMemoryLeavesWholeCells(t *testing.T) {
 	far := start.Shift(new(big.Int).Lsh(big.NewInt(1), LimitBits), new(big.Int))
 	if err := newPair(t, "B3/S23").Load(start.Combine(cells.Or, far), 0); !errors.Is(err, memory.ErrLimit) {
 		t.Errorf("a pattern that is too wide gave %v", err)
+	}
+}
+
+// In steps of 5 an oscillator of period 5 sleeps, and in whole steps it never does.
+func TestASkipThatWakesTheGroundCanBeCancelled(t *testing.T) {
+	p := newPair(t, "B3/S23")
+	p.load(reference.Drawn("...oo/..o..o/.o....o/o......o/o......o/.o....o/..o..o/...oo"))
+	if p.agree("the octagon", 5, 5, 5, 5); !p.ground.Asleep() {
+		t.Fatal("the ground is awake, so no time would be skipped")
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if done, err := p.Advance(work.Stint{Context: ctx}, 1<<20); err != nil || done == 1<<20 {
+		t.Errorf("went %d generations, with the error %v", done, err)
+	}
+}
+
+// Asking for room can take a whole garbage collection.
+func TestASearchAsksForRoomOnlyOnce(t *testing.T) {
+	_, life := enginetest.Compile(t, "B3/S23")
+	budget, asked := memory.NewBudget(1<<20), 0
+	neighbour := budget.Open(func() { asked++ })
+	p := &pair{New(life, tiles.New(life, rule.Grid{}, nil), budget.Open(nil)), t, tiles.New(life, rule.Grid{}, nil)}
+	p.load(paste(reference.Set{}, reference.Drawn(gun), image.Point{}))
+	neighbour.Record(budget.Limit())
+	const searches = 4
+	if p.agree("gliders with no room to fly", searches*longestWait*step); asked == 0 || asked > 4*searches {
+		t.Errorf("the neighbour was asked %d times", asked)
+	}
+	neighbour.Record(0)
+	if p.agree("gliders with room again", 2*longestWait*step); len(p.queue) < 100 {
+		t.Errorf("%d ships are in flight", len(p.queue))
 	}
 }

@@ -26,6 +26,7 @@ type search struct {
 	wait       float64
 	examined   int // areas and clusters, in this search
 	found      int
+	noRoom     bool // the budget has refused a ship in this search, and asking again would be slow
 
 	window, cluster [searchRows]uint64
 	seeds           [side]uint64
@@ -37,7 +38,7 @@ type search struct {
 // Searching every k steps costs examined/k a step, and leaves each new ship on the ground for k/2 steps.
 // The sum is least when k is in proportion to the square root of examined over the ships found in a step.
 func (e *Engine) searchGround() {
-	e.examined, e.found = 0, 0
+	e.examined, e.found, e.noRoom = 0, 0, false
 	for corner, seeds := range e.ground.Newborn() {
 		e.lift(e.ground, point{corner[0], corner[1]}, seeds)
 	}

@@ -84,7 +84,7 @@ func (e *Engine) roomForShip() bool {
 	if e.account.Available() < int64(want)*shipBytes {
 		want = have + have/64 + 16
 	}
-	if want > 1<<30 || e.account.Hold(int64(want)*shipBytes) != nil {
+	if e.noRoom = e.noRoom || want > 1<<30 || e.account.Hold(int64(want)*shipBytes) != nil; e.noRoom {
 		return false
 	}
 	e.ships = append(e.ships, make([]ship, want-have)...)
