@@ -3,7 +3,9 @@ package life
 import (
 	"errors"
 	"maps"
+	"math/big"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 	"testing"
 
@@ -60,5 +62,31 @@ func TestUniversesAreReadWhileTheyGiveWay(t *testing.T) {
 		if u.Release(); !maps.Equal(setOf(u), want) {
 			t.Errorf("%s: wrong cells", engine)
 		}
+	}
+}
+
+func TestCellsThatGaveWayStopCountingOnceReplaced(t *testing.T) {
+	budget := NewBudget(8 << 20)
+	u, neighbour := filled(t, 512, Settings{Memory: budget}), budget.resolve().Open(nil)
+	check(t, u.Advance(t.Context(), 1))
+	if neighbour.MakeRoom(budget.Limit()) {
+		t.Error("the cells do not count")
+	}
+	if u.write().Replace(fill.Random(1, 1, 0, 1)); !neighbour.MakeRoom(budget.Limit()) {
+		t.Error("cells that are gone still count")
+	}
+	runtime.KeepAlive(u)
+}
+
+func TestATorusIsNotPavedBeyondTheBudget(t *testing.T) {
+	u := New(parseRule(t, "B3/S23:T2050,2050"))
+	u.Settings = Settings{Engine: HashLife, Memory: NewBudget(8 << 20)}
+	corner := big.NewInt(-1025)
+	check(t, u.write().SetCells(fill.Random(2050, 2050, 0.37, 1).Shift(corner, corner)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := u.Advance(t.Context(), 1)
+	if runtime.ReadMemStats(&after); !errors.Is(err, ErrMemory) || after.TotalAlloc-before.TotalAlloc > 8<<20 {
+		t.Errorf("allocated %d bytes, with the error %v", after.TotalAlloc-before.TotalAlloc, err)
 	}
 }

@@ -24,6 +24,7 @@ type rig struct {
 	clock   time.Time
 	cost    map[Name]time.Duration // of a generation; an engine with none is left out of the table
 	full    map[Name]bool          // these say that they are out of memory
+	small   map[Name]bool          // these say so as they load
 	spent   map[Name]time.Duration
 	start   cells.Tree
 }
@@ -33,6 +34,13 @@ type timed struct {
 	engine
 	name Name
 	rig  *rig
+}
+
+func (e timed) Load(p cells.Planes, parity int) error {
+	if e.rig.small[e.name] {
+		return memory.Exhausted(1)
+	}
+	return e.engine.Load(p, parity)
 }
 
 func (e timed) Advance(stint work.Stint, n *big.Int) error {
@@ -174,6 +182,22 @@ func TestAnEngineOutOfMemoryHandsOverForGood(t *testing.T) {
 		t.Error("no error with both engines out of memory")
 	}
 	r.checkCells()
+}
+
+func TestAnEngineThatCannotLoadIsPassedOver(t *testing.T) {
+	r := newRig(t, "B3/S23", soup(12), map[Name]time.Duration{"tiles": fast, "flight": fast, "hashlife": slow})
+	r.expect(10, "tiles")
+	r.full["tiles"], r.small = true, map[Name]bool{"flight": true}
+	r.expect(10, "hashlife")
+	r.checkCells()
+}
+
+func TestAMemoWaitsUntilItCouldPaveATorus(t *testing.T) {
+	// Sides just over a power of two need 16 copies, which would take far longer than this run can spare.
+	r := newRig(t, "B3/S23:T2050,2050", soup(2050), map[Name]time.Duration{"dense": 4 * slow, "hashlife": fast})
+	if r.expect(300, "dense"); r.spent["hashlife"] != 0 {
+		t.Error("hashlife had a trial")
+	}
 }
 
 func TestAMemoResumesAfterAnEdit(t *testing.T) {

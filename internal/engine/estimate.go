@@ -6,6 +6,7 @@ import (
 
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/engine/flight"
+	"github.com/life/life/internal/engine/hashlife"
 )
 
 // Each engine has one estimate of the least trial that is worth holding, in seconds.
@@ -71,7 +72,7 @@ func (s *State) canTry(name Name) bool {
 func (s *State) withinFlight() bool { return s.left.BitLen() < flight.LimitBits }
 
 func hashLifeTrial(s *State) float64 {
-	return max(min(approximate(s.population())*coldCellTime, longestCold), s.copyTime())
+	return max(min(approximate(s.population())*coldCellTime, longestCold), s.copyTime()*hashlife.Copies(s.rule.Grid()))
 }
 
 // outrunsKernel reports whether the active engine is faster than computing every cell of so many leaves could be.
@@ -81,10 +82,13 @@ func (s *State) outrunsKernel(leaves float64) bool {
 
 // copyTime returns the seconds that copying the cells out of the active engine takes, where that is known.
 func (s *State) copyTime() float64 {
-	if s.active.tiled == nil {
-		return 0
+	switch {
+	case s.active.tiled != nil:
+		return float64(s.active.tiled.Count()) * tileCopyTime
+	case s.active.holdsWholeGrid():
+		return gridLeaves(s.rule.Grid()) * tileCopyTime // a leaf is about as large as a tile
 	}
-	return float64(s.active.tiled.Count()) * tileCopyTime
+	return 0
 }
 
 // inHugeGrid reports whether the active engine holds every cell of a grid so large that a spare copy of them matters.

@@ -39,7 +39,7 @@ func (s *State) economise(r rule.Rule) bool {
 	for _, i := range ranking(s.kinds, guessAt(s.snapshot(), r)) {
 		if e := &s.slots[i]; !e.exhausted {
 			if s.closeEngines(); s.load(e) != nil {
-				return false
+				continue
 			}
 			s.makeActive(e)
 			return e.memo == nil || e.memo.UsedBytes() < s.budget.Limit()/compressedShare

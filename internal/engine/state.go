@@ -141,7 +141,9 @@ func (s *State) Replace(t cells.Tree) { s.ReplacePlanes(cells.PlanesOf(t)) }
 func (s *State) store(p *pattern) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.replace(p)
+	if s.replace(p); s.chooser != nil {
+		s.resting.Record(0)
+	}
 }
 
 // Release gives back the engines' memory, and keeps the cells.

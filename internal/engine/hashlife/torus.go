@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -42,9 +43,31 @@ func (t *torus) level() int {
 	return max(bits.Len(uint(max(t.width, t.height)-1))+1, cells.LeafLevel+1)
 }
 
+// shared reports whether the copies are one node.
+func (t *torus) shared() bool {
+	return bits.OnesCount(uint(t.width)) == 1 && bits.OnesCount(uint(t.height)) == 1
+}
+
+// copies returns how many times over the paving holds the grid's cells, but for what is shared.
+func (t *torus) copies() float64 {
+	if t.shared() {
+		return 1
+	}
+	return math.Ldexp(1, 2*t.level()) / float64(t.width) / float64(t.height)
+}
+
+// Copies returns how many copies of a grid's cells the engine must make for each step.
+func Copies(grid rule.Grid) float64 {
+	if !RunsOnTorus(grid) {
+		return 1
+	}
+	width, height := grid.Size()
+	return (&torus{width, height}).copies()
+}
+
 // longestJump is the base-2 logarithm of the longest step worth taking.
 func (t *torus) longestJump() int {
-	if bits.OnesCount(uint(t.width)) == 1 && bits.OnesCount(uint(t.height)) == 1 {
+	if t.shared() {
 		return 62
 	}
 	return t.level() - 2
@@ -58,6 +81,8 @@ func (t *torus) box() cells.Box {
 // paving returns the square of a level around (0, 0), paved with copies of the grid's cells.
 func (t *torus) paving(grid cells.Tree, level int) cells.Tree {
 	corner, zero := new(big.Int).Lsh(big.NewInt(-1), uint(level-1)), new(big.Int)
+	whole := new(big.Int).Lsh(big.NewInt(1), uint(level))
+	square := cells.Box{X: corner, Y: corner, Width: whole, Height: whole}
 	for _, across := range [2]bool{true, false} {
 		shifted := func(by *big.Int) cells.Tree {
 			if across {
@@ -69,16 +94,12 @@ func (t *torus) paving(grid cells.Tree, level int) cells.Tree {
 		if across {
 			side.SetInt64(int64(t.width))
 		}
-		// The copies reach so far before and after the grid. Each round doubles them, on the side that is short.
-		length, before, after := new(big.Int).Set(side), new(big.Int), new(big.Int)
-		for need := new(big.Int).Sub(new(big.Int).Neg(corner), new(big.Int).Rsh(side, 1)); before.Cmp(need) < 0 || after.Cmp(need) < 0; length.Lsh(length, 1) {
-			if before.Cmp(after) <= 0 {
-				grid = grid.Combine(cells.Or, shifted(new(big.Int).Neg(length)))
-				before.Add(before, length)
-			} else {
-				grid = grid.Combine(cells.Or, shifted(length))
-				after.Add(after, length)
-			}
+		// The first copy lies over the square's near edge, and each round doubles them towards the far one.
+		first := new(big.Int).Add(corner, new(big.Int).Rsh(side, 1))
+		first.Sub(first, new(big.Int).Mod(first, side))
+		grid = shifted(first)
+		for length, need := new(big.Int).Set(side), new(big.Int).Add(whole, side); length.Cmp(need) < 0; length.Lsh(length, 1) {
+			grid = grid.Combine(cells.Or, shifted(length).Crop(square))
 		}
 	}
 	return cells.NewTree(grid.Window(corner, corner, level), corner, corner)
@@ -87,7 +108,11 @@ func (t *torus) paving(grid cells.Tree, level int) cells.Tree {
 // pave makes the root a square whose result, after the step in hand, covers the grid.
 func (e *Engine) pave(stint work.Stint) error {
 	level := max(e.torus.level(), e.stepping+2)
-	paving := e.Snapshot().Map(func(t cells.Tree) cells.Tree { return e.torus.paving(t, level) })
+	grid := e.Snapshot()
+	if !e.account.MakeRoom(int64(min(snapshotShare*e.torus.copies()*float64(grid.Bytes()), 1<<62))) {
+		return e.account.Exhausted()
+	}
+	paving := grid.Map(func(t cells.Tree) cells.Tree { return e.torus.paving(t, level) })
 	e.patternBytes = paving.Bytes()
 	need := e.loadRoom(int(e.patternBytes/cells.LeafBytes) + 1).plus(amount{int(e.patternBytes/cells.NodeBytes) + batch, batch})
 	if !e.fits(need) {
