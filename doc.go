@@ -1,4 +1,4 @@
-// Package life computes Conway's Game of Life and its two-state relatives, exactly and fast.
+// Package life computes Conway's Game of Life and its relatives, exactly and fast.
 //
 // [Next] advances a board in place and [NextSet] a set of cells, by one generation.
 // A [Universe] holds a pattern of any size under any rule, on the infinite plane or
