@@ -2,6 +2,7 @@ package life_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"maps"
@@ -89,11 +90,11 @@ func TestEditsKeepStates(t *testing.T) {
 func ExampleUniverse_SetState() {
 	brain, _ := rule.Parse("Brian's Brain")
 	u := life.New(brain)
-	for x := range 2 {
-		u.SetState(x, 0, 1) // firing
-		u.SetState(x, 1, 2) // resting
+	const firing, resting = 1, 2
+	err := errors.Join(u.SetState(0, 0, firing), u.SetState(1, 0, firing), u.SetState(0, 1, resting), u.SetState(1, 1, resting))
+	if err := errors.Join(err, u.Advance(context.Background(), 10)); err != nil {
+		fmt.Println(err)
 	}
-	u.Advance(context.Background(), 10)
 	fmt.Println(u)
 	fmt.Println(u.State(0, -9), u.Populations())
 	for p, state := range u.States(image.Rect(0, -100, 1, 100)) {

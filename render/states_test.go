@@ -26,7 +26,7 @@ func withStates(rule, body string) *life.Universe {
 func ExampleDrawStates() {
 	picture := image.NewPaletted(image.Rect(0, 0, 5, 1), nil)
 	render.DrawStates(picture, withStates("WireWorld", "CBAC!"), render.View{})
-	fmt.Println(picture.Pix, picture.At(2, 0))
+	fmt.Printf("%d %v\n", picture.Pix, picture.At(2, 0))
 	// Output: [3 2 1 3 0] {0 128 255 255}
 }
 

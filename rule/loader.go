@@ -138,7 +138,7 @@ func (l Loader) decorate(r Rule) (Rule, error) {
 
 // load returns the rule of a file. If A-B.rule has no colours or names, A-shared.rule may.
 func (l Loader) load(name string, f file) (Rule, error) {
-	if hyphen := strings.LastIndexByte(name, '-'); hyphen > 0 && !(f.colors.exists() && f.names.exists()) {
+	if hyphen := strings.LastIndexByte(name, '-'); hyphen > 0 && (!f.colors.exists() || !f.names.exists()) {
 		shared, err := l.find(name[:hyphen]+"-shared", l.allDirs())
 		if err != nil {
 			return Rule{}, err

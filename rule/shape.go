@@ -26,7 +26,7 @@ func parseShape(w *family.Wide, s string, states int) error {
 	}
 	if w.Shape != family.Custom && w.Shape != family.Weighted {
 		if s != "" || strings.IndexByte("MNC2BD+X*#HA3LG", byte(w.Shape)) < 0 {
-			return errors.New("N must be followed by one of M N C 2 B D + X * # H A 3 L G, or by @ or W and hex digits")
+			return errors.New("after N must come one of M N C 2 B D + X * # H A 3 L G, or @ or W and hex digits")
 		}
 		return nil
 	}

@@ -82,7 +82,7 @@ func RandomTable(random *rand.Rand, kind [2]string) Table {
 func (t Table) File(name string) string {
 	text := fmt.Sprintf("@RULE %s\n@TABLE\nn_states:%d\nneighborhood:%s\nsymmetries:%s\n", name, t.States, t.Neighbourhood, t.Symmetry)
 	for _, variable := range slices.Sorted(maps.Keys(t.Variables)) {
-		text += fmt.Sprintf("var %s={%s}\n", variable, strings.ReplaceAll(strings.Trim(fmt.Sprint(t.Variables[variable]), "[]"), " ", ","))
+		text += fmt.Sprintf("var %s={%s}\n", variable, strings.ReplaceAll(strings.Trim(fmt.Sprintf("%d", t.Variables[variable]), "[]"), " ", ","))
 	}
 	for _, line := range t.Lines {
 		text += strings.Join(line, ",") + "\n"

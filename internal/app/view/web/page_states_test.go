@@ -16,34 +16,37 @@ import (
 	"github.com/life/life/rule"
 )
 
-// hasColour waits until the board has a colour, such as "255,128,0", at a place on the screen.
-func (b visitor) hasColour(x, y float64, want string) {
+// drawnRow is how far down the screen the cells are drawn.
+const drawnRow = 300
+
+// hasColour waits until the board has a colour, such as "255,128,0", at a place in that row.
+func (b visitor) hasColour(x float64, want string) {
 	b.t.Helper()
 	b.waitFor(fmt.Sprintf(`((board, box = board.getBoundingClientRect()) =>
-		board.getContext("2d").getImageData(%v - box.left, %v - box.top, 2, 2).data.join().includes("%s,255"))(document.getElementById("board"))`, x, y, want))
+		board.getContext("2d").getImageData(%v - box.left, %v - box.top, 2, 2).data.join().includes("%s,255"))(document.getElementById("board"))`, x, drawnRow, want))
 }
 
 func drawStates(b visitor) {
 	const wire, head, tail, empty = "255,128,0", "0,128,255", "255,255,255", "48,48,48"
-	const x, y, next = 300, 300, 300 + openingCellSize
+	const x, y, next = 300, drawnRow, 300 + openingCellSize
 	b.submit("u", "WireWorld")
 	b.says("states", "3: wire")
 	b.do(chromedp.MouseClickXY(x, y), mouseAway())
-	b.hasColour(x, y, head)
+	b.hasColour(x, head)
 
 	evaluate[any](b.reader, `() => document.getElementById("state").focus()`)
 	b.do(chromedp.KeyEvent(kb.End))
 	b.do(drag(next, y, next+2*openingCellSize, y), mouseAway())
-	b.hasColour(next, y, wire)
+	b.hasColour(next, wire)
 	b.click("step")
-	b.hasColour(x, y, tail)
-	b.hasColour(next, y, head)
+	b.hasColour(x, tail)
+	b.hasColour(next, head)
 
 	// A click puts wire on another state, and takes it away from wire.
 	b.do(chromedp.MouseClickXY(x, y), mouseAway())
-	b.hasColour(x, y, wire)
+	b.hasColour(x, wire)
 	b.do(chromedp.MouseClickXY(x, y), mouseAway())
-	b.hasColour(x, y, empty)
+	b.hasColour(x, empty)
 	b.reads("population", "3")
 }
 
