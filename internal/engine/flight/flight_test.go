@@ -180,20 +180,20 @@ func TestShipsOfOtherRulesAreFound(t *testing.T) {
 }
 
 // stream returns so many of a ship, one every period generations.
-func stream(picture string, orientation, period, count int, head image.Point) reference.Set {
+func stream(picture string, orientation, period, count int) reference.Set {
 	live, velocity := reference.Set{}, velocityOf(picture, orientation)
 	for i := range count {
-		paste(live, posed(picture, (count-i)*period%4, orientation), head.Add(velocity.Mul((count-i)*period/4-count*period/4)))
+		paste(live, posed(picture, (count-i)*period%4, orientation), velocity.Mul((count-i)*period/4-count*period/4))
 	}
 	return live
 }
 
 func TestStreamsThatMissNeverLand(t *testing.T) {
 	for what, live := range map[string]reference.Set{
-		"close":    stream(glider, 0, 22, 200, image.Point{}),
-		"light":    stream(light, 0, 20, 200, image.Point{}),
-		"passing":  paste(stream(glider, 0, 30, 100, image.Point{}), stream(glider, 3, 30, 100, image.Point{}), image.Pt(60, 45)),
-		"crossing": paste(stream(glider, 0, 120, 30, image.Point{}), stream(glider, 1, 120, 30, image.Point{}), image.Pt(100, 15)),
+		"close":    stream(glider, 0, 22, 200),
+		"light":    stream(light, 0, 20, 200),
+		"passing":  paste(stream(glider, 0, 30, 100), stream(glider, 3, 30, 100), image.Pt(60, 45)),
+		"crossing": paste(stream(glider, 0, 120, 30), stream(glider, 1, 120, 30), image.Pt(100, 15)),
 	} {
 		p := newPair(t, "B3/S23")
 		p.load(live)

@@ -46,7 +46,7 @@ func (e *Engine) tileChanged(x, y int64, made bool) {
 
 // shipLanes returns a heading's ships, indexed along an axis.
 func (e *Engine) shipLanes(h *heading, axis point) *lanes {
-	for _, l := range h.ships {
+	for _, l := range h.byAxis {
 		if l.axis == axis {
 			return l
 		}
@@ -62,7 +62,7 @@ func (e *Engine) shipLanes(h *heading, axis point) *lanes {
 			}
 		}
 	})
-	h.ships = append(h.ships, l)
+	h.byAxis = append(h.byAxis, l)
 	return l
 }
 

@@ -40,7 +40,7 @@ type heading struct {
 	velocity point // in cells a step
 	widest   point // the greatest extent of its species
 	count    int
-	ships    []*lanes // by each axis that has been asked for
+	byAxis   []*lanes // its ships, by each axis that has been asked for
 	tiles    *lanes   // the ground's, by this heading's axis; nil until asked for
 }
 
@@ -101,7 +101,7 @@ func (e *Engine) add(kind *species, corner point) {
 	s := &e.ships[id]
 	*s = ship{species: kind, corner: corner, lifted: e.now, clearOfShips: e.now, clearOfTiles: e.now, nearUntil: e.now - 1, inQueue: int32(len(e.queue))}
 	s.count++
-	for _, l := range s.heading.ships {
+	for _, l := range s.byAxis {
 		l.add(body{s.start(), id})
 	}
 	e.queue = append(e.queue, appointment{ship: id})
@@ -116,7 +116,7 @@ func (e *Engine) land(id shipID) error {
 		return err
 	}
 	s.count--
-	for _, l := range s.heading.ships {
+	for _, l := range s.byAxis {
 		l.remove(body{s.start(), id})
 	}
 	e.leaveNear(s)

@@ -109,7 +109,7 @@ func (t *torus) paving(grid cells.Tree, level int) cells.Tree {
 func (e *Engine) pave(stint work.Stint) error {
 	level := max(e.torus.level(), e.stepping+2)
 	grid := e.Snapshot()
-	if !e.account.MakeRoom(int64(min(snapshotShare*e.torus.copies()*float64(grid.Bytes()), 1<<62))) {
+	if !e.torus.shared() && !e.account.MakeRoom(int64(min(snapshotShare*e.torus.copies()*float64(grid.Bytes()), 1<<62))) {
 		return e.account.Exhausted()
 	}
 	paving := grid.Map(func(t cells.Tree) cells.Tree { return e.torus.paving(t, level) })
