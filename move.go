@@ -31,6 +31,7 @@ const (
 
 // Orient turns or reflects the pattern about the middle of its grid, which on the plane is the cell (0, 0).
 // A grid that is not square turns with it: a board of 4 by 7 becomes one of 7 by 4.
+// The rule stays as it is, and so does the direction of a shifted join or a sphere's.
 func (u *Universe) Orient(orientation Orientation) error {
 	o, err := cells.ParseOrientation(string(orientation))
 	if err != nil {

@@ -102,6 +102,7 @@ func TestEachObjectIsJudgedAlone(t *testing.T) {
 }
 
 func TestCollectionsComeApart(t *testing.T) {
+	// random.rle has 29 islands, but all save one block hold each other still, and so are one object.
 	for name, least := range map[string]int{"Life/Oscillators/low-period.rle": 150, "Life/Still-Lifes/random.rle": 2} {
 		u := golly(t, name)
 		parts := partsOf(t, u, identify.Options{})

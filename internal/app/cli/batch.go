@@ -113,6 +113,9 @@ func (b *batch) readError(err error) error {
 // for 200 generations of 25x25 it takes 140 µs against 200. A single generation always goes to it.
 const mostCellSteps = 1 << 17
 
+// mostNextCells keeps large boards from life.Next, which needs a byte for each cell where a universe needs a bit.
+const mostNextCells = 1 << 18
+
 // suitsNext reports whether the batch is an array whose boards life.Next can advance in place, and for how many generations.
 func (b *batch) suitsNext() (generations int, ok bool) {
 	_, rows, columns, isArray := b.reader.Shape()
@@ -120,7 +123,7 @@ func (b *batch) suitsNext() (generations int, ok bool) {
 	asRead := b.in.rule.rule == rule.Rule{} && !b.in.rule.plane && !b.in.infinite && b.in.engine == life.Auto
 	asBoards := !b.summarises() && !b.frames && b.window.box == nil && !b.out.numbered() &&
 		(b.out.to == "" || b.out.to == format.Board || b.out.to == format.NPY)
-	if !isArray || rows == 0 || columns == 0 || err != nil || !asRead || !asBoards ||
+	if !isArray || rows == 0 || columns == 0 || rows > mostNextCells/max(columns, 25) || err != nil || !asRead || !asBoards ||
 		n.Cmp(big.NewInt(int64(max(1, mostCellSteps/rows/max(columns, 25))))) > 0 {
 		return 0, false
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/format"
 	"github.com/life/life/internal/app/atomicfile"
 	"github.com/life/life/internal/app/command"
+	"github.com/life/life/internal/memory"
 )
 
 // streamFormats can be read back when several patterns share a file.
@@ -115,5 +116,13 @@ func (s *series) add(p *format.Pattern, number any) error {
 	if err != nil {
 		return err
 	}
+	if budget := p.Universe.Settings.Memory; s.waits(p) && heapBytes(liveMetric) > heapRoom(budget) {
+		return withWayOut(fmt.Errorf("the array: %w", memory.Exhausted(budget.Limit())))
+	}
 	return stream.Write(p)
+}
+
+// waits reports whether p will stay in memory until the end, because the shape of its array is not known before.
+func (s *series) waits(p *format.Pattern) bool {
+	return s.to == format.NPY && (s.count == 0 || s.out.window == nil && !hasFiniteGrid(p.Universe))
 }

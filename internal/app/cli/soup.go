@@ -141,8 +141,8 @@ func (f *soupFlags) draw(seed string) (*format.Pattern, error) {
 }
 
 func (f *soupFlags) fill(seed string) (*format.Pattern, error) {
-	if limit := f.memory.budget().Limit(); fill.Bytes(f.size.width, f.size.height) > float64(limit) {
-		return nil, withWayOut(fmt.Errorf("--size %v: %w", &f.size, memory.Exhausted(limit)))
+	if budget := f.memory.budget(); fill.Bytes(f.size.width, f.size.height) > float64(heapRoom(budget)) {
+		return nil, withWayOut(fmt.Errorf("--size %v: %w", &f.size, memory.Exhausted(budget.Limit())))
 	}
 	r := f.rule.rule
 	if slices.Contains(boardFormats, f.out.to) && r.Grid() == (rule.Grid{}) {
