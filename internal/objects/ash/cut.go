@@ -3,6 +3,8 @@ package ash
 import (
 	"context"
 	"math"
+
+	"github.com/life/life/internal/objects/sparse"
 )
 
 // An Object is a periodic piece of ash that cannot be split.
@@ -15,7 +17,10 @@ type Object struct {
 // It is not safe for concurrent use.
 type Cutter struct {
 	*Physics
-	known      map[string]*cluster // by Shape.appendKey
+	// Stepper, if it is set to one for the same rule, makes cutting faster.
+	Stepper *sparse.Stepper
+
+	known      map[string]clusterPhase // by Shape.appendKey
 	knownCells int
 }
 
@@ -30,9 +35,28 @@ type cluster struct {
 	peak    int     // greatest population
 }
 
+// A clusterPhase is a cluster after some generations. Unless that is none, the cluster is one island.
+type clusterPhase struct {
+	*cluster
+	generations int
+}
+
+// restarted returns the same cluster, with this phase for its first.
+func (p clusterPhase) restarted() *cluster {
+	if p.generations == 0 {
+		return p.cluster
+	}
+	cycle, origin := Cycle{Phases: make([]Shape, len(p.Phases)), Shift: p.Shift}, p.Phases[p.generations][0]
+	for t := range cycle.Phases {
+		phase, at := p.after(p.generations+t, origin.Mul(-1))
+		cycle.Phases[t] = phase.Moved(at)
+	}
+	return &cluster{Cycle: cycle, Objects: p.Objects, parts: []Cycle{cycle}, peak: p.peak}
+}
+
 // NewCutter returns a Cutter for a rule.
 func NewCutter(p *Physics) *Cutter {
-	return &Cutter{Physics: p, known: map[string]*cluster{}}
+	return &Cutter{Physics: p, known: map[string]clusterPhase{}}
 }
 
 // A Cut is ash in pieces.
@@ -88,6 +112,11 @@ func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []S
 		envelope, spareEnvelope = envelope.appendUnion(spareEnvelope[:0], phase), envelope
 		peak = max(peak, len(phase))
 	}
+	return p.clustersIn(envelope, s), peak, nil
+}
+
+// clustersIn groups the cells of s by the connected parts of its envelope.
+func (p *Physics) clustersIn(envelope, s Shape) []Shape {
 	labels, n := envelope.components(p.reach)
 	// Keep the labels of the cells of s. None is lost: every cell of the envelope descends from s.
 	for i, j := 0, 0; i < len(s); j++ {
@@ -96,7 +125,7 @@ func (p *Physics) Clusters(ctx context.Context, s Shape, span int) (clusters []S
 			i++
 		}
 	}
-	return s.grouped(labels[:len(s)], n), peak, nil
+	return s.grouped(labels[:len(s)], n)
 }
 
 // grouped returns the cells that have each of n labels, cut from one array.
@@ -120,11 +149,14 @@ func (s Shape) grouped(labels []int, n int) []Shape {
 func (c *Cutter) cluster(s Shape, maxPeriod, maxCells int) *cluster {
 	var buffer [64]byte
 	key := s.appendKey(buffer[:0])
-	if known := c.known[string(key)]; known != nil {
+	if known, ok := c.known[string(key)]; ok {
 		if len(known.Phases) > maxPeriod || known.peak > maxCells {
 			return nil
 		}
-		return known
+		return known.restarted()
+	}
+	if !c.mayRecur(s, maxPeriod, maxCells) {
+		return nil
 	}
 	cycle, ok := c.Recur(s.Moved(s[0].Mul(-1)), maxPeriod, maxCells)
 	if !ok {
@@ -144,6 +176,15 @@ func (c *Cutter) cluster(s Shape, maxPeriod, maxCells int) *cluster {
 		clear(c.known)
 		c.knownCells = cells
 	}
-	c.known[string(key)] = found
+	c.known[string(key)] = clusterPhase{found, 0}
+	// An object with a long period is seldom met twice in one phase, and is slow to
+	// name: 2 ms for the period 160 of B3/S2-i34q, which one soup in twenty leaves.
+	if len(cycle.Phases) > shortSpan && len(found.Objects) == 1 {
+		if _, islands := c.islands(cycle); islands == 1 {
+			for t := c.stride; t < len(cycle.Phases); t += c.stride {
+				c.known[string(cycle.Phases[t].appendKey(key[:0]))] = clusterPhase{found, t}
+			}
+		}
+	}
 	return found
 }

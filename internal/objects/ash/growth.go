@@ -61,11 +61,15 @@ func LinearCode(populations []int, p int) string {
 
 // Linear runs s alone, from an even generation, and returns its yl name. It
 // returns "" if s shows no regular growth before it has maxCells cells.
-func (p *Physics) Linear(ctx context.Context, s Shape, maxCells int) (string, error) {
+func (c *Cutter) Linear(ctx context.Context, s Shape, maxCells int) (string, error) {
 	var populations []int
-	longest := p.method.linearPeriods()
+	longest, look := c.method.linearPeriods(), 256
 	// Rhythm needs four periods, and looks at the last three quarters of the run.
-	for t, look := 0, 256; t <= 8*longest && len(s) > 0 && len(s) <= maxCells; t++ {
+	for population := range c.populations(s) {
+		t := len(populations)
+		if t > 8*longest || population == 0 || population > maxCells {
+			break
+		}
 		if t == look {
 			if err := ctx.Err(); err != nil {
 				return "", err
@@ -80,7 +84,7 @@ func (p *Physics) Linear(ctx context.Context, s Shape, maxCells int) (string, er
 			}
 			look += look / 4
 		}
-		populations, s = append(populations, len(s)), p.Step(s, t)
+		populations = append(populations, population)
 	}
 	return "", nil
 }

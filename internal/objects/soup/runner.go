@@ -6,6 +6,7 @@ import (
 
 	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/objects/ash"
+	"github.com/life/life/internal/objects/sparse"
 	"github.com/life/life/rule"
 )
 
@@ -81,8 +82,9 @@ func NewRunner(r rule.Rule, method ash.Method) *Runner {
 	if err != nil {
 		return &Runner{err: err}
 	}
-	cutter := ash.NewCutter(method.Physics(r))
-	runner := &Runner{Methuselah: MaxGenerations, method: method, field: newField(k.Compile(r).NewStepper()), cutter: cutter, sieve: newSieve(cutter)}
+	compiled, cutter := k.Compile(r), ash.NewCutter(method.Physics(r))
+	cutter.Stepper = sparse.NewStepper(compiled)
+	runner := &Runner{Methuselah: MaxGenerations, method: method, field: newField(compiled.NewStepper()), cutter: cutter, sieve: newSieve(cutter)}
 	if r == (rule.Rule{}) {
 		runner.escape = newEscape()
 	}
