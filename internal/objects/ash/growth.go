@@ -89,10 +89,40 @@ func (c *Cutter) Linear(ctx context.Context, s Shape, maxCells int) (string, err
 	return "", nil
 }
 
-// GrowthCode names irregular growth, from populations sampled at even intervals
-// since generation 0. Like apgsearch, it fits a power of the time to their
-// running total; the first eighth is left out of the fit, as a soup's youth.
+// The least slopes of apgsearch's kinds of growth.
+const (
+	replicatorSlope = 1.15
+	linearSlope     = 1.65
+	explosiveSlope  = 2.1
+	quadraticSlope  = 2.9
+)
+
+// GrowthCode names irregular growth, from populations sampled at even intervals since generation 0.
 func GrowthCode(populations []int) string {
+	switch slope := growthSlope(populations); {
+	case slope < replicatorSlope:
+		return Pathological
+	case slope < linearSlope:
+		return "zz_REPLICATOR"
+	case slope < explosiveSlope:
+		return "zz_LINEAR"
+	case slope >= quadraticSlope:
+		return "zz_QUADRATIC"
+	}
+	return "zz_EXPLOSIVE" // also when there were too few samples for a slope
+}
+
+// GrowsLikeReplicators reports whether populations, as for [GrowthCode], are plainly of one of two kinds.
+// A row of replicators that is left alone tends to a slope of 1.58, and one that is stirred at an
+// end fills up, and tends to 2. Young rows of either kind have been seen between 1.62 and 1.72.
+func GrowsLikeReplicators(populations []int) bool {
+	slope := growthSlope(populations)
+	return replicatorSlope <= slope && slope < 1.62 || 1.72 <= slope && slope < explosiveSlope
+}
+
+// growthSlope fits a power of the time to the running total of some populations,
+// as apgsearch does. The first eighth is left out of the fit, as a soup's youth.
+func growthSlope(populations []int) float64 {
 	var total, n, sumX, sumY, sumXX, sumXY float64
 	for i, population := range populations {
 		if total += float64(population); i >= len(populations)/8 {
@@ -100,17 +130,7 @@ func GrowthCode(populations []int) string {
 			n, sumX, sumY, sumXX, sumXY = n+1, sumX+x, sumY+y, sumXX+x*x, sumXY+x*y
 		}
 	}
-	switch slope := (n*sumXY - sumX*sumY) / (n*sumXX - sumX*sumX); {
-	case slope < 1.15:
-		return Pathological
-	case slope < 1.65:
-		return "zz_REPLICATOR"
-	case slope < 2.1:
-		return "zz_LINEAR"
-	case slope >= 2.9:
-		return "zz_QUADRATIC"
-	}
-	return "zz_EXPLOSIVE" // also when there were too few samples for a slope
+	return (n*sumXY - sumX*sumY) / (n*sumXX - sumX*sumX)
 }
 
 // Lifespan returns the first index from which a series of populations repeats

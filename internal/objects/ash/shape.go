@@ -115,9 +115,46 @@ var (
 
 // components numbers the connected parts of s from 0, and returns each cell's number.
 func (s Shape) components(r reach) (labels []int, n int) {
-	sets := newSets(len(s))
-	s.eachPair(r, sets.join)
-	return sets.labels()
+	// The envelope of a long span is mostly solid, so whole runs are joined, and not their cells.
+	runs := s.runs()
+	sets := newSets(len(runs))
+	for dy, dx := range r {
+		first := 0
+		for i, a := range runs {
+			for first < i && compareCells(runs[first].last, image.Pt(a.left-dx, a.last.Y-dy)) < 0 {
+				first++
+			}
+			for j := first; j < i && runs[j].last.Y == a.last.Y-dy && runs[j].left <= a.last.X+dx; j++ {
+				sets.join(i, j)
+			}
+		}
+	}
+	ofRuns, n := sets.labels()
+	labels = make([]int, 0, len(s))
+	for i, a := range runs {
+		for range a.last.X - a.left + 1 {
+			labels = append(labels, ofRuns[i])
+		}
+	}
+	return labels, n
+}
+
+// A cellRun is cells side by side in a row, from the column left up to the cell last.
+type cellRun struct {
+	left int
+	last image.Point
+}
+
+func (s Shape) runs() []cellRun {
+	runs := make([]cellRun, 0, len(s)/2+1)
+	for i, c := range s {
+		if i > 0 && s[i-1] == c.Sub(image.Pt(1, 0)) {
+			runs[len(runs)-1].last = c
+		} else {
+			runs = append(runs, cellRun{c.X, c})
+		}
+	}
+	return runs
 }
 
 // eachPair calls visit with the positions of every two cells that are within reach of each other.

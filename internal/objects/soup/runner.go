@@ -27,6 +27,9 @@ const (
 	steadySamples = 4
 	// Growth is not believed before this generation, nor unless it has been regular for half the soup's life.
 	earliestGrowth = 6000
+	// From method 2 on, a soup that is led by a replicator is stopped at one of these generations. Before
+	// the first, its population does not yet show the kind of growth: see ash.GrowsLikeReplicators.
+	earliestReplicator, replicatorInterval = 12_000, 1200
 )
 
 // A Tally is how many of one object a soup left.
@@ -158,6 +161,9 @@ func (r *Runner) finish(ctx context.Context) error {
 		}
 		population := r.population()
 		r.samples = append(r.samples, population)
+		if done, err := r.tryCountReplicator(ctx); done || err != nil {
+			return err
+		}
 		switch {
 		case population > MaxCells:
 			r.escaped, r.outcome.Outgrew = r.escaped[:0], true
@@ -175,6 +181,25 @@ func (r *Runner) finish(ctx context.Context) error {
 			}
 		}
 	}
+}
+
+// tryCountReplicator counts the soup if it is led by a row of replicators, which would never settle.
+func (r *Runner) tryCountReplicator(ctx context.Context) (bool, error) {
+	age := r.field.generation
+	if r.method == ash.Method1 || age < earliestReplicator || age%replicatorInterval != 0 || !ash.GrowsLikeReplicators(r.samples) {
+		return false, nil
+	}
+	rest, found, err := r.cutter.WithoutReplicators(ctx, r.field.shape())
+	if !found {
+		return false, err
+	}
+	survey, err := r.cutter.Survey(ctx, rest, 0)
+	if err != nil {
+		return false, err
+	}
+	r.addSurvey(survey)
+	r.outcome.add(ash.GrowthCode(r.samples), 1)
+	return true, nil
 }
 
 // countAsleep counts ash whose period divides a visit.

@@ -108,6 +108,7 @@ func TestRunnerAgreesWithIdentify(t *testing.T) {
 		{"B3/S23", "D8_1", 0, 40},
 		{"B3/S23", "1x256", 0, 20},
 		{"B36/S23", "C1", 0, 30},
+		{"B3/S2-i34q", "C1", 0, 100}, // several leave an oscillator of period 160
 		{"B2n3/S23-q", "C2_4", 0, 30},
 		{"B2-a/S12", "C1", 0, 30},
 		{"B01245/S0125", "C1", 0, 30},
@@ -163,6 +164,27 @@ func TestUnusualFates(t *testing.T) {
 		got, err := r.run(t.Context(), func() { r.field.put(parseShape(t, c.rle)) })
 		if err != nil || got.counts()[c.code] != c.count {
 			t.Errorf("%s: %+v (%v), want %d %s", c.rle, got, err, c.count, c.code)
+		}
+	}
+}
+
+// The codes are those that the soups have after all their generations, as method 1 finds.
+func TestReplicatorIsRecognisedEarly(t *testing.T) {
+	for _, c := range []struct {
+		seed, code string
+		method     ash.Method
+	}{
+		{"bench103", "zz_REPLICATOR", ash.Method1},
+		{"bench103", "zz_REPLICATOR", ash.Method2},
+		{"bench322", "zz_REPLICATOR", ash.Method2},
+		{"bench2828", "zz_REPLICATOR", ash.Method2}, // it looks linear at first
+		{"bench982", "zz_LINEAR", ash.Method2},
+		{"bench2034", "zz_LINEAR", ash.Method2},
+	} {
+		r := NewRunner(parseRule(t, "B36/S23"), c.method)
+		got, err := r.Run(t.Context(), Symmetry{layout: symmetries[0]}.Soup([]byte(c.seed), c.method))
+		if early := r.field.generation < MaxGenerations/2; err != nil || got.counts()[c.code] != 1 || early != (c.method == ash.Method2) {
+			t.Errorf("%+v: %+v (%v) in generation %d", c, got, err, r.field.generation)
 		}
 	}
 }
