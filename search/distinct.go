@@ -7,7 +7,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/count"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/internal/sat"
@@ -21,11 +20,11 @@ type shape struct {
 	cells string      // that box row by row, with 1 for a live cell
 }
 
-func newShape(live iter.Seq[image.Point], o cells.Orientation) shape {
+func newShape(live iter.Seq[image.Point], turn turning) shape {
 	var turned []image.Point
 	var box image.Rectangle
 	for p := range live {
-		p = orient(p, o)
+		p = turn(p)
 		turned, box = append(turned, p), box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
 	}
 	rows := make([]byte, box.Dx()*box.Dy())
@@ -81,9 +80,9 @@ func newExclusions(p *problem) *exclusions {
 
 // add rules out an object, in every phase, place and orientation.
 func (e *exclusions) add(ctx context.Context, phases []shape) error {
-	for _, o := range symmetries(e.problem.rule) {
+	for _, turn := range symmetries(e.problem.rule) {
 		for _, phase := range phases {
-			s := newShape(phase.live, o)
+			s := newShape(phase.live, turn)
 			if e.shapes[s] {
 				continue
 			}

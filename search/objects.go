@@ -184,7 +184,7 @@ func (h *hunt) problem() *problem {
 
 	// Under a rule that shares the symmetry, one cell of an orbit speaks for all of them.
 	alike := symmetries(h.Rule)
-	shared := slices.DeleteFunc(slices.Clone(h.symmetry), func(o cells.Orientation) bool { return !slices.Contains(alike, o) })
+	shared := slices.DeleteFunc(slices.Clone(h.symmetry), func(o cells.Orientation) bool { return !among(alike, o) })
 	for generation, to := range phases[1:] {
 		p.link(phases[generation], to, generation, func(yield func(image.Point) bool) {
 			for cell := range points(h.box().Inset(-1).Union(to.window)) {
@@ -251,7 +251,7 @@ func (h *hunt) phases(ctx context.Context, first *life.Universe) ([]shape, error
 			return nil, errWrongAnswer
 		}
 		if generation%background.Period(h.Rule) == 0 {
-			phases = append(phases, newShape(u.Cells(bounds), cells.Identity))
+			phases = append(phases, newShape(u.Cells(bounds), unturned))
 			if generation > 0 && phases[len(phases)-1] == phases[0] {
 				return nil, errWrongAnswer
 			}

@@ -39,6 +39,7 @@ var (
 	half    turn = func(x, y int) (int, int) { return -x, -y }
 	swap    turn = func(x, y int) (int, int) { return y, x }
 	quarter turn = func(x, y int) (int, int) { return -y, x }
+	sixth   turn = func(x, y int) (int, int) { return x - y, x } // of a turn, on the hexagonal lattice
 	mirror  turn = func(x, y int) (int, int) { return -x, y }
 )
 
@@ -79,7 +80,10 @@ func nameOf(first reference.Set, goal Goal, box image.Rectangle, turns []turn) s
 
 func TestFindsEachObjectOnce(t *testing.T) {
 	square := []turn{same, quarter, half, half.then(quarter), mirror, swap, mirror.then(half), swap.then(half)}
-	hexagonal := []turn{same, half, swap, swap.then(half)}
+	var hexagonal []turn
+	for f := same; len(hexagonal) < 12; f = f.then(sixth) {
+		hexagonal = append(hexagonal, f, f.then(swap))
+	}
 	for _, c := range []struct {
 		rule  string
 		goal  Goal

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/objects/ash"
 	"github.com/life/life/rule"
 )
 
@@ -37,21 +38,16 @@ func orbit(cell, size image.Point, orientations []cells.Orientation) []image.Poi
 	return all
 }
 
-// symmetries returns the orientations in which every pattern does what it does unturned. Life has all eight.
-func symmetries(r rule.Rule) []cells.Orientation {
-	var found []cells.Orientation
-	for o := cells.Identity; o <= cells.FlipDiagonal; o++ {
-		turned := blocksWhere(func(block int) bool {
-			moved := 0
-			for place := range 9 {
-				to := orient(image.Pt(place%3-1, place/3-1), o)
-				moved |= block >> place & 1 << (3*to.Y + to.X + 4)
-			}
-			return r.Next(moved)
-		})
-		if turned == blocksWhere(r.Next) {
-			found = append(found, o)
-		}
-	}
-	return found
+// A turning takes each cell to its place in a rotation or a reflection.
+type turning = func(image.Point) image.Point
+
+func unturned(p image.Point) image.Point { return p }
+
+// symmetries returns the turnings that a rule treats alike.
+func symmetries(r rule.Rule) []turning { return ash.NewPhysics(r.Base()).Orientations() }
+
+// among reports whether an orientation is one of the turnings.
+func among(turnings []turning, o cells.Orientation) bool {
+	east, south := image.Pt(1, 0), image.Pt(0, 1)
+	return slices.ContainsFunc(turnings, func(t turning) bool { return t(east) == orient(east, o) && t(south) == orient(south, o) })
 }

@@ -63,6 +63,15 @@ var oppositeCorners = [2][2]int{{256, 1}, {64, 4}}
 // Stride returns 2 if the background flashes, and otherwise 1. Every period is a multiple of it.
 func (p *Physics) Stride() int { return p.stride }
 
+// Orientations returns the rotations and reflections about (0, 0) in which every pattern
+// does what it does unturned. Life has eight, and a hexagonal rule up to twelve.
+func (p *Physics) Orientations() (turns []func(image.Point) image.Point) {
+	for _, o := range p.orientations {
+		turns = append(turns, o.apply)
+	}
+	return turns
+}
+
 // JoinsCorners reports whether cells two apart on a diagonal belong to one cluster.
 func (p *Physics) JoinsCorners() bool { return p.reach[2] == 2 }
 
