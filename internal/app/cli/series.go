@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -73,9 +75,35 @@ func (f *outputFlags) writeSeries(cmd *cobra.Command, count int, produce func(*s
 		return write(contextWriter{ctx, cmd.OutOrStdout()})
 	case f.numbered():
 		return produce(s)
+	case atomicfile.IsStream(f.path):
+		return writeStream(ctx, f.path, write)
 	default:
 		return writeFile(ctx, f.path, write)
 	}
+}
+
+// writeStream is writeFile for a pipe, which may block for good as it is opened or written.
+// Only that is left behind by an interrupt, so write returns, and a last checkpoint can be saved.
+func writeStream(ctx context.Context, path string, write func(io.Writer) error) error {
+	from, to := io.Pipe()
+	defer context.AfterFunc(ctx, func() { from.CloseWithError(ctx.Err()) })()
+	copied := make(chan error, 1)
+	go func() {
+		err := writeFile(ctx, path, func(w io.Writer) error {
+			_, err := io.Copy(w, from)
+			return err
+		})
+		from.CloseWithError(err)
+		copied <- err
+	}()
+	buffered := bufio.NewWriterSize(to, 64<<10) // Each handing over wakes a goroutine.
+	err := write(contextWriter{ctx, buffered})
+	if err == nil {
+		err = buffered.Flush()
+	}
+	to.CloseWithError(err)
+	_, copyErr := command.Interruptibly(ctx, func() (any, error) { return nil, <-copied })
+	return cmp.Or(err, copyErr)
 }
 
 // open returns the stream, and starts it in a format unless one has been chosen.
