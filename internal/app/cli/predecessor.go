@@ -60,8 +60,10 @@ func (f *predecessorFlags) run(cmd *cobra.Command, args []string) error {
 		noteNoEffect(cmd, "margin", "the whole of a finite grid is searched")
 	}
 
+	interruptible, release := f.keepWhatIsFound(cmd)
+	defer release()
 	var found *life.Universe
-	stopped := f.solve(cmd, func(ctx context.Context, o search.Options, _ *command.Progress) (err error) {
+	stopped := f.solve(interruptible, cmd, func(ctx context.Context, o search.Options, _ *command.Progress) (err error) {
 		found, err = search.Predecessor(ctx, p.Universe, f.past, o)
 		return withWayOut(err)
 	})

@@ -14,6 +14,7 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/format"
+	"github.com/life/life/internal/app/atomicfile"
 	"github.com/life/life/internal/app/command"
 	"github.com/life/life/internal/cells"
 	"github.com/life/life/internal/count"
@@ -73,6 +74,11 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 	if err := prepare(cmd); err != nil {
 		return err
 	}
+	if f.out.numbered() { // The first object may take hours.
+		if err := atomicfile.Check(f.out.pathFor(1)); err != nil {
+			return err
+		}
+	}
 	goal, err := f.goal(cmd, args)
 	if err != nil {
 		return err
@@ -86,11 +92,13 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 		inKind, f.out.window = format.Cells, new(life.BoxOf(box))
 	}
 
+	interruptible, release := f.keepWhatIsFound(cmd)
+	defer release()
 	// What ends the search is kept apart from a failure to write, so that the objects before it are saved.
 	var stopped error
 	found := 0
 	findEach := func(write func(*format.Pattern) error) (failure error) {
-		stopped = f.solve(cmd, func(ctx context.Context, o search.Options, progress *command.Progress) error {
+		stopped = f.solve(interruptible, cmd, func(ctx context.Context, o search.Options, progress *command.Progress) error {
 			for u, err := range search.Objects(ctx, goal, o) {
 				if err != nil {
 					return err

@@ -54,7 +54,7 @@ func (f *solverFlags) check(cmd *cobra.Command) error {
 		return command.Usagef("--time must be more than 0, such as 30s")
 	case changed("solver") && f.solver == "":
 		return command.Usagef("--solver needs a program")
-	case changed("dimacs") && f.dimacs == "":
+	case f.dimacs == standardStream, changed("dimacs") && f.dimacs == "":
 		return command.Usagef("--dimacs needs a file name")
 	case f.dimacs != "":
 		return atomicfile.Check(f.dimacs)
@@ -62,15 +62,23 @@ func (f *solverFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-// solve runs work under the time limit, with a line of progress. From here on, an interrupt
-// ends only the context that work is given, so that what has been found can still be written.
-func (f *solverFlags) solve(cmd *cobra.Command, work func(context.Context, search.Options, *command.Progress) error) error {
-	ctx, stop := context.WithCancel(cmd.Context())
+// keepWhatIsFound takes the interrupt away from cmd, so that what has been found can still be written,
+// and returns the context for solving. If the output is a file, an interrupt also waits for it, until release.
+func (f *solverFlags) keepWhatIsFound(cmd *cobra.Command) (interruptible context.Context, release func()) {
+	interruptible, release = cmd.Context(), func() {}
+	cmd.SetContext(context.WithoutCancel(interruptible))
+	if f.out.path != "" && !atomicfile.IsStream(f.out.path) && !atomicfile.IsStream(f.dimacs) { // A pipe may block for good.
+		release = command.Hold(interruptible)
+	}
+	return interruptible, release
+}
+
+// solve runs work under the time limit, with a line of progress.
+func (f *solverFlags) solve(interruptible context.Context, cmd *cobra.Command, work func(context.Context, search.Options, *command.Progress) error) error {
+	ctx, stop := context.WithCancel(interruptible)
 	if f.limit > 0 {
 		defer time.AfterFunc(f.limit, stop).Stop()
 	}
-	interruptible := cmd.Context()
-	cmd.SetContext(context.WithoutCancel(interruptible))
 
 	o := search.Options{Solver: cmp.Or(f.solver, sat.Installed()), Threads: f.threads}
 	name := o.Solver

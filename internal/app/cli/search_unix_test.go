@@ -16,9 +16,10 @@ func TestInterruptKeepsWhatWasFound(t *testing.T) {
 		"life search --size 4 --count 5":    "found 1 of 5: interrupted",
 		"life predecessor block --smallest": "is not proved the least: interrupted",
 	} {
-		s.run("rm -rf asked kept.rle", 0)
-		s.run(line+" --solver ./solver --threads 1 -o kept.rle 2> said", 130)
+		// The end of a compressed file is written only after the interrupt.
+		s.run("rm -rf asked kept.rle.gz", 0)
+		s.run(line+" --solver ./solver --threads 1 -o kept.rle.gz 2> said", 130)
 		s.run("grep -q '"+want+"' said", 0)
-		s.run("life run kept.rle | life identify | grep -q still-life", 0) // as both are after a generation
+		s.run("life run kept.rle.gz | life identify | grep -q still-life", 0) // as both are after a generation
 	}
 }
