@@ -8,12 +8,29 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
 )
 
 // commentLine reads the rest of a line, as far as it could be kept.
 func (r *reader) commentLine() string {
-	return trim(r.clippedLine(maxCommentBytes + len("#C ")))
+	line := trim(r.clippedLine(maxCommentBytes + len("#C ")))
+	if strings.HasPrefix(line, "#") {
+		r.hashLines++
+	}
+	return line
+}
+
+// mostHashLines bounds the lines such as "#P 0 0" and "#R 23/3", which cannot be skipped at
+// the speed of reading. It is twice as many as the comments that can be kept.
+const mostHashLines = 2 * maxCommentBytes
+
+// checkLimits is asked before more text is read.
+func (r *reader) checkLimits() error {
+	if r.hashLines > mostHashLines {
+		return memory.Limitf("the lines that could give a rule or a position are past the limit of 2^21")
+	}
+	return r.checkMemory()
 }
 
 // skipDroppedComments is skipComments once no more comments are being kept.

@@ -137,7 +137,7 @@ func (o *object) readField(r *reader) error {
 	if r.options.Rule == nil && (strings.HasPrefix(o.key, "birth") || o.key == "born") {
 		r.warn(r.lineNumber(), `the field %s is ignored; name the rule in a field "rule", or with --rule`, quote(word))
 	}
-	if o.key != "rule" && o.key != "rules" && o.key != "rulestring" {
+	if !slices.Contains([]string{"rule", "rules", "rulestring", "rule_string", "ruleset", "rule_set"}, o.key) {
 		return nil
 	}
 	switch c, _ := r.nextToken(); {

@@ -54,31 +54,6 @@ func axisOf(word []byte) axis {
 	return noAxis
 }
 
-// A pairHeader is what the line above the pairs says about them.
-type pairHeader struct {
-	first    axis // of each pair, if the line names both
-	certain  bool // it says nothing else
-	labelled bool // a column of labels comes before the two
-}
-
-func parsePairHeader(line []byte) (h pairHeader) {
-	var named []axis
-	words := bytes.FieldsFunc(line, func(c rune) bool { return c >= 0x80 || !isLetter(byte(c)) })
-	for _, word := range words {
-		if a := axisOf(word); a != noAxis {
-			named = append(named, a)
-		}
-	}
-	if len(named) != 2 || named[0] == named[1] {
-		return h
-	}
-	shape := shapeOf(line, separatorOf(line))
-	h.first, h.labelled = named[0], shape.empty == 1 && shape.fields == 2 || shape.fields == 3 && shape.namesLabels() && axisOf(words[0]) == noAxis
-	// "rows columns" may as well stand above the size of a board.
-	h.certain = (h.labelled || len(words) == 2 || shape.fields == 2) && !bytes.Contains(bytes.ToLower(line), []byte("rows"))
-	return h
-}
-
 // scan reads to the end of the text, to the end of the outer list, or up to another header.
 func (s *pairScanner) scan() error {
 	const longestToken = 100

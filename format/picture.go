@@ -280,12 +280,15 @@ func (pic *picture) convinces() bool {
 // checkTitles makes sure that no line above the first row is a row with a slip in it.
 func (pic *picture) checkTitles(p probe) (*picture, flaw) {
 	inHashes := pic.alive == '#' || pic.alive == 0
-	if inHashes && pic.titleBytes == 0 && pic.couldBeRow([]byte(p.lastComment)) {
+	isRow := func(line []byte) bool {
+		return (inHashes || !hasPrefix(line, "#")) && pic.couldBeRow(line) || pic.isRowWithSlip(line)
+	}
+	if pic.titleBytes == 0 && isRow([]byte(p.lastComment)) {
 		return nil, flaw{0, fmt.Sprintf("the line %s above this one could be a comment or a row", quote(p.lastComment))}
 	}
 	offset := 0
 	for line := range bytes.Lines(p.head[:pic.titleBytes]) {
-		if title := trim(line); !pic.isComment(title) && (inHashes || !hasPrefix(title, "#")) && pic.couldBeRow(title) {
+		if title := trim(line); !pic.isComment(title) && isRow(title) {
 			return nil, flaw{offset, fmt.Sprintf("%s could be a title or a row of the picture below", quote(title))}
 		}
 		offset += len(line)
@@ -296,6 +299,15 @@ func (pic *picture) checkTitles(p probe) (*picture, flaw) {
 		return nil, flaw{offset, fmt.Sprintf("%s could be a comment or a row", quote(top))}
 	}
 	return pic, flaw{}
+}
+
+// isRowWithSlip reports whether a line such as "#.x" is one word as wide as the picture, with a dead cell in it.
+func (pic *picture) isRowWithSlip(line []byte) bool {
+	dead := string(pic.dead)
+	if pic.dead == ' ' {
+		dead = ".-_"
+	}
+	return pic.separator == noSeparator && countSymbols(line) == pic.width && !bytes.ContainsAny(line, " \t") && bytes.ContainsAny(line, dead)
 }
 
 // couldBeRow reports whether half of a line is the picture's symbols, or it is a row in two others.

@@ -74,6 +74,7 @@ type file struct {
 	several error // why this pattern cannot stand for the input, if more follow
 
 	commentBytes int
+	hashLines    int    // read one by one since the last row of cells; see mostHashLines
 	ruleText     string // as the file gives it; empty for Life
 	ruleLine     int
 	ownGrid      rule.Grid // for a file that gives its grid apart from its rule
@@ -118,6 +119,7 @@ func (r *reader) finish(tree cells.Tree) (*Pattern, error) {
 	if r.options.Alive != "" && !r.usedAlive {
 		r.warn(0, "--alive has no effect on the format %s", r.pattern.Format)
 	}
+	r.warnOfRuleComment()
 	r.pen.startAt(0, 0)
 	pattern := r.pattern
 	pattern.Universe = u

@@ -119,6 +119,7 @@ func (r *reader) readBrackets() (cells.Tree, error) {
 	labelBytes := max(findList(head), 0)
 	labelled := len(trim(skipCodeSpace(head[:labelBytes]))) > 0
 	end := func(rows int64) error { return r.endList(labelled, rows, (*reader).readBrackets) }
+	r.warnOfRule(0, head[:labelBytes])
 	r.skip(labelBytes)
 	opener := head[labelBytes]
 	if inner := skipCodeSpace(head[labelBytes+1:]); len(inner) > 0 && inner[0] == opener && findBoard(inner) == 0 {

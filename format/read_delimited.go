@@ -92,7 +92,7 @@ func (s sheet) read(r *reader) (cells.Tree, error) {
 		}
 		return nil
 	}
-	if err := r.readRows(&rowLayout{read: readRow, again: s.read}); err != nil {
+	if err := r.readRows(&rowLayout{read: readRow, again: s.read, hasFields: true}); err != nil {
 		return cells.Tree{}, err
 	}
 	return r.finishBoard(b.width, b.y)

@@ -57,6 +57,7 @@ func (r *reader) readLife(f Format, mark string) (cells.Tree, error) {
 				r.pen.builder.Or(x, y, 1)
 			}
 		default:
+			r.hashLines = 0
 			r.readMarks()
 			err, drawn = r.endRowOfMarks(), true
 			r.pen.newRow()

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 
@@ -19,7 +20,10 @@ type pairText struct {
 
 func findPairs(p probe) (t pairText) {
 	t.titleBytes, t.above = titleBytes(p.head), []byte(p.lastComment)
-	offset := 0
+	offset, order := 0, noAxis // the order may be given further up than the last line
+	for _, comment := range p.pattern.Comments[max(len(p.pattern.Comments)-mostTitles, 0):] {
+		order = cmp.Or(parsePairHeader([]byte("# "+comment)).first, order)
+	}
 	for line := range bytes.Lines(p.head) {
 		if i := listAfterLabel(line); i >= 0 {
 			t.titleBytes, t.labelBytes = offset, i
@@ -29,6 +33,7 @@ func findPairs(p probe) (t pairText) {
 		}
 		if offset += len(line); isTitle(line) {
 			t.above = bytes.TrimRight(line, "\n")
+			order = cmp.Or(parsePairHeader(t.above).first, order)
 		}
 	}
 	if t.header = parsePairHeader(t.above); t.header.first == noAxis && !isHashComment(t.above) {
@@ -37,6 +42,7 @@ func findPairs(p probe) (t pairText) {
 		t.damaged = shape.fields == 2 && shape.numbers > 0 && (s != ' ' || isMissingValue([]byte(shape.first)))
 		t.ofBoard = shape.fields == 2 && shape.namesLabels() || shape.fields == 1 && shape.empty == 1
 	}
+	t.header.first = cmp.Or(t.header.first, order)
 	return t
 }
 
@@ -100,6 +106,11 @@ func (t *pairTally) couldBeBoard() bool {
 	return t.least >= -1 && max(t.first[0], t.first[1], t.most[0], t.most[1]) <= 3
 }
 
+// areOffsets reports whether the pairs could be those that a program lists to reach a cell's neighbours.
+func (t *pairTally) areOffsets() bool {
+	return t.least == -1 && max(t.first[0], t.first[1], t.most[0], t.most[1]) == 1
+}
+
 // startsWithSizeOfBoard reports whether the first pair stands above a board of two columns: it is
 // the size of that board, or the rows repeat too often for cells.
 func (t *pairTally) startsWithSizeOfBoard() bool {
@@ -120,6 +131,10 @@ func isPairs(p probe) bool {
 	switch {
 	case text.ofBoard || s.commented && s.pairs == 1 && !certain: // which may be a size above a damaged picture in #
 		return false
+	case s.listed && s.tuples && tally.areOffsets() && findBoard(trial.unread()) >= 0:
+		return false
+	case err != nil && s.pairs == 0 && isHashComment(text.above): // "# x, y" may stand above a board too
+		return false
 	case err != nil && text.header.certain && !hasSizeLine(p):
 		return true
 	case err != nil && (s.pairs < convincing || tally.notACell == nil && !certain):
@@ -139,6 +154,9 @@ func (r *reader) readPairs() (tree cells.Tree, err error) {
 	text := findPairs(r.probe())
 	if text.damaged {
 		return tree, fmt.Errorf("cannot tell whether %s is a title or a damaged pair; correct or remove it", quote(text.above))
+	}
+	if text.header.third != "" {
+		return tree, fmt.Errorf("the header names coordinates and a third column, %s; keep just the coordinates of the live cells, or read a board with --from csv", quote(text.header.third))
 	}
 	if err := r.readTitles(text.titleBytes); err != nil {
 		return tree, err

@@ -38,7 +38,7 @@ func (d Decoder) newStream(from io.Reader, ruleFiles map[string]string) (*Stream
 	}
 	s := &StreamReader{in: in, reader: reader{options: d, ruleFiles: ruleFiles}}
 	r := &s.reader
-	r.source = source{budget: d.Memory.Limit(), healthy: r.checkMemory}
+	r.source = source{budget: d.Memory.Limit(), healthy: r.checkLimits}
 	// A heap that is live right up to the budget leaves the collector running without pause.
 	r.pen.start(r.budget - r.budget/8)
 	if err := s.check(r.open(in, start)); err != nil {

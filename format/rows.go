@@ -23,14 +23,20 @@ type rowLayout struct {
 	again readFunc
 	// blanksAreCells is true if only a line with nothing at all on it is blank.
 	blanksAreCells bool
+	// hasFields is true if a line of empty fields, as a spreadsheet saves an empty row, is blank too.
+	hasFields bool
 	// expectsGaps, if not nil, reports whether the rows so far would spell a dead row as a blank line.
 	expectsGaps func() bool
 
 	size sizeLine // set by readRows
 }
 
+func (l *rowLayout) isBlankLine(line []byte) bool {
+	return len(line) == 0 || !l.blanksAreCells && len(trimLeft(line)) == 0 || l.hasFields && len(bytes.TrimLeft(line, padding)) == 0
+}
+
 func (l *rowLayout) isGap(line []byte) bool {
-	return len(line) == 0 || !l.blanksAreCells && len(trimLeft(line)) == 0 || isCaption(line) || l.size.isRepeatedBy(line)
+	return l.isBlankLine(line) || isCaption(line) || l.size.isRepeatedBy(line)
 }
 
 // readRows reads up to the end of the text, or up to the first row of the next board.
@@ -83,7 +89,7 @@ func (r *reader) endBoardAtGap(l *rowLayout, height int) bool {
 		r.size = l.size
 		return l.again(r)
 	}
-	r.several = severalf("another board of %d rows starts here; if it is all one board, remove the gaps", height)
+	r.several = severalf("another board of %d rows starts here; if it is all one board, remove the gaps or fill them with dead cells", height)
 	return true
 }
 
@@ -98,7 +104,7 @@ func (r *reader) peekGap(l *rowLayout, offset int) (end int, parts bool) {
 		if !l.isGap(line) {
 			return offset, parts
 		}
-		parts = parts || len(trimLeft(line)) == 0 || bytes.ContainsAny(line, "0123456789")
+		parts = parts || l.isBlankLine(line) || bytes.ContainsAny(line, "0123456789")
 		offset += len(line) + 1
 	}
 	return offset, false

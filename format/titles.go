@@ -73,15 +73,39 @@ func (r *reader) readTitles(n int) error {
 
 // warnOfRule warns if a title that is dropped names a rule other than Life.
 func (r *reader) warnOfRule(line int, title []byte) {
-	for word := range bytes.FieldsFuncSeq(title, func(c rune) bool { return c < 0x80 && oneOf(byte(c), "=:()"+padding) }) {
-		if r.options.Rule != nil || word[0]|0x20 != 'b' || bytes.IndexByte(word, '/') < 0 {
+	if named := ruleIn(title); named != (rule.Rule{}) && r.options.Rule == nil {
+		r.warn(line, "the title is dropped; if %v is the rule, give it with --rule", named)
+	}
+}
+
+// warnOfRuleComment warns of a comment such as "Rule: B36/S23" in a file that otherwise names none.
+func (r *reader) warnOfRuleComment() {
+	if r.options.Rule != nil || r.pattern.NamesRule {
+		return
+	}
+	for _, comment := range r.pattern.Comments[:min(len(r.pattern.Comments), mostTitles)] {
+		if !hasPrefixFold(trimLeft(comment), "rule") {
 			continue
 		}
-		if named, err := rule.Parse(string(word)); err == nil && named != (rule.Rule{}) {
-			r.warn(line, "the title is dropped; if %v is the rule, give it with --rule", named)
+		if named := ruleIn([]byte(comment)); named != (rule.Rule{}) {
+			r.warn(0, "a comment cannot set the rule; if it is %v, give it with --rule", named)
 			return
 		}
 	}
+}
+
+// ruleIn returns the rule that is spelled as in "B36/S23", or that follows the word "rule", or else Life.
+func ruleIn(text []byte) rule.Rule {
+	var previous []byte
+	for word := range bytes.FieldsFuncSeq(text, func(c rune) bool { return c < 0x80 && oneOf(byte(c), "=:()"+padding) }) {
+		if word[0]|0x20 == 'b' && bytes.IndexByte(word, '/') >= 0 || hasPrefixFold(previous, "rule") {
+			if named, err := rule.Parse(string(word)); err == nil && named != (rule.Rule{}) {
+				return named
+			}
+		}
+		previous = word
+	}
+	return rule.Rule{}
 }
 
 // isCaption reports whether a line below some rows is like "Generation 2:". It has

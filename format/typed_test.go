@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/life/life"
 	"github.com/life/life/format"
 )
 
@@ -38,6 +39,7 @@ var typedReadings = map[string][]string{
 	},
 	"board B36/S23:P2,1 -1,0 O": {
 		`{"rule": "B36/S23", "grid": [[1,0]]}`, `{"size": [2, 1], "note": "a \" [[ }", "game": {"grid": [[1,0]]}, "Rule": "B36\/S23"}`, "config = {'grid': [[1,0]], 'rule': 'HighLife'}",
+		`{"ruleset": "B36/S23", "grid": [[1,0]]}`,
 	},
 	"coords B3/S23 4,5 " + glider: {
 		"5,5\n6,6\n4,7\n5,7\n6,7", "5 5\n6\t6\n4; 7\n\n5 , 7\n6.0 7e0", "(5, 5)\n(6, 6)\n(4, 7), (5, 7),\n(6, 7)", "[[5,5],[6,6],[4,7],[5,7],[6,7]]",
@@ -45,6 +47,15 @@ var typedReadings = map[string][]string{
 		`[{"x":5,"y":5},{"y":6,"x":6},{"y":7,"x":4},{"row":7,"col":5},{"x":6,"y":7}]`, "5\n5 5\n6 6\n4 7\n5 7\n6 7", "20 20\n5 5\n6 6\n4 7\n5 7\n6 7",
 		"20 20\n5\n5 5\n6 6\n4 7\n5 7\n6 7", ",x,y\n0,5,5\n1,6,6\n2,4,7\n3,5,7\n4,6,7", `{"width": 9, "cells": [[5,5],[6,6],[4,7],[5,7],[6,7]]}`,
 		"Live cells (row, column):\n(5,5)\n(6,6)\n(7,4)\n(7,5)\n(7,6)", "[5, 5]\n[6, 6]\n[4, 7]\n[5, 7]\n[6, 7]",
+	},
+	"coords B3/S23 4,5 OO": {
+		"rowIndex,colIndex\n5,4\n5,5", "cellY,cellX\n5,4\n5,5", "r_at,c_at\n5,4\n5,5", "y1,x1\n5,4\n5,5", "# row i, column j\n5 4\n5 5",
+		"# row col\n# a domino\n5 4\n5 5", "Format: row col\nDomino\n5 4\n5 5",
+		"# I found this c/4 ship\n4 5\n5 5", "R-pentomino (c) 2020\n4 5\n5 5", "# 20 rows, 30 columns\n4 5\n5 5",
+	},
+	"csv B3/S23:P1,3 0,-1 O/./O": {"row,col1\n0,1\n1,0\n2,1", "# x, y\n1\n0\n1"},
+	"board B3/S23:P2,2 -1,-1 OO/O.": {
+		"# Life (x right, y down)\n[[1,1],[1,0]]", "near = [(1,0),(0,-1),(-1,0),(0,1)]\nboard = [[1,1],[1,0]]",
 	},
 	"coords B3/S23 0,0 OO/OO":         {"x,y\n0,0\n0,1\n1,0\n1,1", `"X";"Y"` + "\n0;0\n0;1\n1;0\n1;1", "[(0,0),(0,1),(1,0),(1,1)]"},
 	"coords B3/S23 0,0 .O.O/O.O.":     {"0,1\n1,0\n2,1\n3,0"},
@@ -79,6 +90,12 @@ func TestFromAndAlive(t *testing.T) {
 		{"bob\nbob", format.RLE, "", "rle B3/S23 1,0 O..O"},
 		{"0,1\n1,1", format.Board, "", "csv B3/S23:P2,2 -1,-1 .O/OO"},
 		{"0,1\n2,1\n3,1", format.Board, "", `holds "2"`},
+		{"row,col,alive\n3,1,1\n4,1,1", "", "", `a third column, "alive"`},
+		{"x y state\n0 0 1\n1 0 0", "", "", `a third column, "state"`},
+		{"x,y,alive\n0,1,1", format.CSV, "", "csv B3/S23:P3,1 0,0 OO"},
+		{"..X\n#..\n###", "", "", "could be a title or a row"},
+		{"#.#\n.x.\n...", "", "", "could be a comment or a row"},
+		{"0,1,0\n0,1,0\n,,\n1,1,1\n0,0,0", "", "", "another board of 2 rows"},
 		{"3o!", format.NPY, "", "not a NumPy file"},
 		{"3o!", format.Apgcode, "", "an apgcode starts"},
 		{"3o!", format.Image, "", "not a PNG"},
@@ -93,6 +110,27 @@ func TestFromAndAlive(t *testing.T) {
 			t.Errorf("%q gives %v", c, err)
 		}
 	}
+}
+
+func TestRuleInWordsGetsWarning(t *testing.T) {
+	for text, want := range map[string]int{
+		"B36/S23\n.#.": 1, "rule: 23/36\n.#.": 1, "Rule: HighLife\n010": 1, "# rule B36/S23\n4 5": 1, "!Rule: B36/S23\n.O.": 1, "rule = 'B36/S23'\ngrid = [[1]]": 1,
+		"# rule B3/S23\n.#.": 0, "Rules of the game\n010": 0, "#C rule B36/S23\nx = 1, y = 1, rule = B36/S23\no!": 0,
+	} {
+		if got := read(t, text).Warnings; len(got) != want || want > 0 && !strings.Contains(got[0], "B36/S23") {
+			t.Errorf("%q has the warnings %q", text, got)
+		}
+	}
+}
+
+func TestTooManyHashLines(t *testing.T) {
+	const lines = 1<<21 + 1<<17
+	for start, line := range map[string]string{"": "#P\n", "#Life 1.05\n": "#P\n", "[M2]\n": "#R\n"} {
+		if _, err := format.Read(strings.NewReader(start + strings.Repeat(line, lines) + "*")); !errors.Is(err, life.ErrLimit) {
+			t.Errorf("%q after %q gives %v", line, start, err)
+		}
+	}
+	read(t, "#Life 1.05\n"+strings.Repeat("#P 0 0\n*\n", lines))
 }
 
 func TestRect(t *testing.T) {
