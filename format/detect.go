@@ -54,6 +54,7 @@ func init() {
 
 		{envelope, only(Board, CSV, Cells), hasSizeAbovePicture, (*reader).readSizeLine},
 		{asText, only(Coords), isPairs, (*reader).readPairs},
+		{asText, only(Board, CSV), isStateSheet, (*reader).readStateSheet},
 		{envelope, only(Board, CSV, Cells), hasSizeLine, (*reader).readSizeLine},
 		{asText, only(CSV, Board), isMarkedSheet, (*reader).readMarkedSheet},
 		{asText, only(Cells), isPicture, (*reader).readPicture},

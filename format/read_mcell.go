@@ -48,7 +48,7 @@ func (r *reader) readMCell() (cells.Tree, error) {
 	if err := r.settleMCellRule(header); err != nil {
 		return cells.Tree{}, err
 	}
-	tree := r.hold(fitStates(r.pen.cells(), r.rule.States()))
+	tree := r.hold(fitStates(r.pen.cells(), r.states.count))
 	box := tree.Bounds()
 	width, height := r.gridSize()
 	return tree.Shift(mcellStart(width, box.Width), mcellStart(height, box.Height)), nil

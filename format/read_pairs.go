@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
@@ -207,7 +208,10 @@ func (r *reader) judgePairs(s *pairScanner, t *pairTally) error {
 		r.pen.builder.Or(t.first[0], t.first[1], 1)
 	}
 	switch {
-	case certain || r.options.From == Coords || s.count > 0 || !t.couldBeBoard():
+	case certain || r.options.From == Coords || s.count > 0:
+	case r.givenStates() > 2 && !s.tuples && t.least >= 0 && max(t.first[0], t.first[1], t.most[0], t.most[1]) < int64(r.givenStates()):
+		return atLine(t.firstLine, errors.New("cannot tell coordinates from a board with two columns of states; --from coords or --from board says which"))
+	case !t.couldBeBoard():
 	case t.notACell != nil && (t.pairs < 3 || t.repeats):
 		return t.notACell
 	default:

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"strings"
@@ -53,6 +54,41 @@ func (r *reader) givenStates() int {
 
 func isState(value float64, states int) bool {
 	return value >= 0 && value < float64(states) && value == math.Trunc(value)
+}
+
+// isStateSheet reports whether the first lines are equal rows of the states that the options' rule has, if that has
+// more than two. Numbers that would be a size, a header or labels beside cells of 0 and 1 are then cells too.
+func isStateSheet(p probe) bool {
+	if p.options.Rule == nil || p.options.Rule.States() == 2 || p.options.Alive != "" {
+		return false
+	}
+	s, rows, width := separatorOf(firstLine(p.head)), 0, 0
+	for line := range bytes.Lines(p.head) {
+		if isFiller(line) || rows > rowsToSurvey {
+			break
+		}
+		columns := 0
+		for field := range s.fields(line) {
+			if value, ok := parseValue(field); !ok || !isState(value, p.options.Rule.States()) {
+				return false
+			}
+			columns++
+		}
+		if cut := !p.whole && !bytes.HasSuffix(line, []byte("\n")); rows > 0 && columns != width && !cut {
+			return false
+		}
+		rows, width = rows+1, columns
+	}
+	return rows > 0
+}
+
+func (r *reader) readStateSheet() (cells.Tree, error) {
+	top := r.peekLine(0)
+	s := sheet{separator: separatorOf(top)}
+	if shape := shapeOf(top, s.separator); shape.counts && shape.fields > 1 && shape.first == "0" {
+		r.warn(r.lineNumber(), "this line is read as a row of cells; remove it if it numbers the columns")
+	}
+	return s.read(r)
 }
 
 // drawn returns the cells that the pen has drawn, and holds on to their states.

@@ -19,8 +19,8 @@ type StreamReader struct {
 // NewStream starts to read the patterns of an input.
 func (d Decoder) NewStream(from io.Reader) (*StreamReader, error) { return d.newStream(from, nil) }
 
-// newStream is given the rule files of the zip that the input is in, or else nil.
-func (d Decoder) newStream(from io.Reader, ruleFiles map[string]string) (*StreamReader, error) {
+// newStream is given the zip that the input is in, or else nil.
+func (d Decoder) newStream(from io.Reader, within *archive) (*StreamReader, error) {
 	in, err := openInput(from)
 	if err != nil {
 		return nil, err
@@ -29,7 +29,10 @@ func (d Decoder) newStream(from io.Reader, ruleFiles map[string]string) (*Stream
 	if err != nil {
 		return nil, err
 	}
-	if hasPrefix(start, zipMagic) && ruleFiles == nil {
+	var ruleFiles map[string]string
+	if within != nil {
+		ruleFiles, in.consumed, within.latest = within.ruleFiles, within.latest.consumed, in
+	} else if hasPrefix(start, zipMagic) {
 		archive, err := d.openArchive(in)
 		if err != nil {
 			return nil, err

@@ -33,6 +33,9 @@ type archive struct {
 	member    string        // the name of the one that is open
 	stream    *StreamReader // of that member, or nil
 	started   bool          // a pattern has been read
+	// latest is the last member to be opened. Each counts its bytes on from the one before, so that
+	// members in gzip, whose sizes the directory does not give, share one limit.
+	latest *input
 }
 
 func (d Decoder) openArchive(in io.Reader) (*archive, error) {
@@ -51,7 +54,7 @@ func (d Decoder) openArchive(in io.Reader) (*archive, error) {
 	if len(directory.File) > maxZipMembers {
 		return nil, memory.Limitf("the zip has more files than the limit of %d", maxZipMembers)
 	}
-	a := &archive{options: d, ruleFiles: map[string]string{}}
+	a := &archive{options: d, ruleFiles: map[string]string{}, latest: new(input)}
 	// Package zip refuses a member that unpacks to more than its directory says.
 	var patternBytes, ruleBytes float64
 	for _, member := range directory.File {
@@ -118,7 +121,7 @@ func (a *archive) nextInMember() (*Pattern, error) {
 		if err != nil {
 			return nil, brokenZip(err)
 		}
-		if a.stream, err = a.options.newStream(memberReader{r}, a.ruleFiles); err != nil {
+		if a.stream, err = a.options.newStream(memberReader{r}, a); err != nil {
 			return nil, err
 		}
 		a.stream.in.packed = true // so that its checksum is checked

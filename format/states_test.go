@@ -242,3 +242,36 @@ func TestRandomFamiliesAgreeWithGolly(t *testing.T) {
 			low, low+random.IntN(4*low), low+1, low+1+random.IntN(3*low), "MNC"[i%3], grids[i/3%3]), "")
 	}
 }
+
+func TestMCellMarksAreNotLiveCells(t *testing.T) {
+	const head = "#MCell 4.00\n#GOLLY LifeHistory\n#L "
+	for body, rle := range map[string]string{"ABCDE": "ABCDE", "ABF": "ABF", "BG": "BA"} {
+		got, want := decode(t, format.Decoder{}, head+body), decode(t, format.Decoder{}, "x = 5, y = 1, rule = LifeHistory\n"+rle+"!")
+		if got.Rule() != want.Rule() || !got.Equal(want) {
+			t.Errorf("%s is %v, want %v", body, got, want)
+		}
+	}
+}
+
+func TestStatesAreNotTakenForSizesOrLabels(t *testing.T) {
+	d := format.Decoder{Rule: new(parseRule(t, "/2/9"))}
+	for _, text := range []string{
+		"0,1,2,3\n3,3,0,0\n", "1,2,3\n1,1,0\n", "2,2\n1,1\n0,1\n", "2\n3\n1\n",
+		"1,1,1\n2,1,0\n3,0,0\n", "0,1,1\n1,0,0\n2,0,1\n3,1,1\n4,0,0\n5,1,0\n",
+	} {
+		if got := write(t, &format.Pattern{Universe: decode(t, d, text)}, format.CSV); got != text {
+			t.Errorf("%q is read as %q", text, got)
+		}
+	}
+	if u := decode(t, format.Decoder{Rule: new(parseRule(t, "/2/3"))}, "0,1,2,3\n2,1,0,0\n"); u.Rule().String() != "/2/3:P4,1" {
+		t.Errorf("a header with a number that is no state gives %v", u)
+	}
+	for _, text := range []string{"[[0,2],[7,0],[3,3]]", "0,2\n7,0\n3,3\n"} {
+		if _, err := d.Decode(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), "--from board") {
+			t.Errorf("%q gives the error %v", text, err)
+		}
+		if u := decode(t, format.Decoder{Rule: d.Rule, From: format.Board}, text); u.State(-1, 0) != 7 {
+			t.Errorf("%q as a board is %v", text, u)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/life/life/internal/family"
 )
@@ -63,6 +64,7 @@ func (s section) errorAt(line int, format string, args ...any) error {
 // parseFile cuts up the text of a file. The old NAME.table and NAME.tree are one section's body alone.
 func parseFile(path, text string) (file, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	text = strings.Map(harmless, text)
 	if extension := path[strings.LastIndexByte(path, '.')+1:]; extension != "rule" {
 		return file{definition: section{path, "@" + strings.ToUpper(extension), 0, text}}, nil
 	}
@@ -89,6 +91,14 @@ func parseFile(path, text string) (file, error) {
 		}
 	}
 	return f, nil
+}
+
+// harmless makes a blank of a character that a terminal would obey, since a file's text is written out with its patterns.
+func harmless(c rune) rune {
+	if c != '\n' && c != '\t' && (unicode.IsControl(c) || c > unicode.MaxASCII && unicode.Is(unicode.Bidi_Control, c)) {
+		return ' '
+	}
+	return c
 }
 
 // fillFrom gives f the sections of g that it lacks.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/life/life/internal/check/reference"
 	"github.com/life/life/internal/family"
@@ -162,6 +163,13 @@ func TestFilesThatOnlySupplyColours(t *testing.T) {
 		if d := family.Of(load(t, l, name)); d.Colors[1] != rgb(0x0000ff)[0] || d.Names[1] != "sky blue" {
 			t.Errorf("%s: state 1 is %q, in %v", name, d.Names[1], d.Colors[1])
 		}
+	}
+}
+
+func TestCarriedTextIsSafeInATerminal(t *testing.T) {
+	source := family.Of(load(t, holding(tableHead+"010002 # \x1b]0;title\a\n@NAMES\n1 \u009b2J\x9b2J\u202e"), "X")).Source
+	if strings.ContainsAny(source, "\x1b\a\u009b\u202e") || !utf8.ValidString(source) {
+		t.Errorf("patterns would carry %q", source)
 	}
 }
 

@@ -52,7 +52,7 @@ func (l Loader) Parse(s string) (Rule, error) {
 		if r.family == nil || r.family.Wide == nil || grid.suitsSums() {
 			return r.WithGrid(grid), nil
 		}
-		err = unsupported("Larger than Life runs only on the plane, a bounded plane (P), or a torus (T) with no shift")
+		err = family.ErrWideGrid
 	}
 	if errors.Is(err, errors.ErrUnsupported) {
 		return Rule{}, fmt.Errorf("unsupported rule %s: %w", quote(s), err)

@@ -100,7 +100,8 @@ func (r Rule) Base() Rule {
 func (r Rule) Grid() Grid { return r.grid }
 
 // WithGrid returns the same rule on another grid. Under Larger than Life,
-// a side that is shorter than twice the range is raised to that, as in Golly.
+// a side that is shorter than twice the range is raised to that, as in Golly;
+// and a universe refuses any grid that [Parse] would.
 func (r Rule) WithGrid(g Grid) Rule {
 	if r.grid = g; r.family != nil && r.family.Wide != nil {
 		r.grid = g.atLeast(r.family.Wide)

@@ -87,6 +87,9 @@ func (s *State) Advance(ctx context.Context, n *big.Int, o Options) error {
 	s.setAdvancing(true)
 	defer s.setAdvancing(false)
 	if s.chooser == nil || s.budget != o.Budget {
+		if err := checkGrid(s.rule); err != nil {
+			return err
+		}
 		s.Release()
 		s.chooser = s.newChooser(o, table, time.Now)
 	}

@@ -272,3 +272,18 @@ func TestEnginesRefuseWhatTheyCannotRun(t *testing.T) {
 		}
 	}
 }
+
+func TestLargerThanLifeRefusesTwistedGrids(t *testing.T) {
+	for _, grid := range []string{"K20,20*", "C20,20", "S20", "T20+1,20"} {
+		r := parse("Bugs", "").WithGrid(must(rule.ParseGrid(grid)))
+		for _, err := range []error{
+			New(rule.Rule{}).SetRule(r),
+			New(r).SetPlanes(cells.Planes{}),
+			New(r).Advance(t.Context(), big.NewInt(1), options("tiles", must(kernel.Chosen()), 1)),
+		} {
+			if !errors.Is(err, errors.ErrUnsupported) {
+				t.Errorf("%v gave %v", r, err)
+			}
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
 )
@@ -26,19 +27,27 @@ func CheckCell(x, y int, grid rule.Grid) error {
 
 // check returns an error unless a rule and its grid allow every cell.
 func (p *pattern) check(r rule.Rule) error {
+	if err := checkGrid(r); err != nil {
+		return err
+	}
 	if 1<<p.Depth() > r.States() {
-		// Keep, from the highest bit down, the cells that have it, if there are any.
-		greatest, rest := 0, p.occupied()
-		for plane := p.Depth() - 1; plane >= 0; plane-- {
-			if with := rest.Combine(cells.And, p.Plane(plane)); with.Root() != nil {
-				greatest, rest = greatest|1<<plane, with
-			}
-		}
-		if greatest >= r.States() {
+		if greatest := int(p.Greatest()); greatest >= r.States() {
 			return fmt.Errorf("a cell is in state %d, but %v has only the states 0 to %d", greatest, r, r.States()-1)
 		}
 	}
 	return checkCells(p.occupied(), r.Grid())
+}
+
+// checkGrid returns an error for a grid that no spelling gives a rule, but rule.Rule.WithGrid can.
+func checkGrid(r rule.Rule) error {
+	if kindOf(r) != family.LargerThanLife || onPlane(r) {
+		return nil
+	}
+	width, height := r.Grid().Size()
+	if grid, size := r.Grid().String(), fmt.Sprintf("%d,%d", width, height); grid != "P"+size && grid != "T"+size {
+		return fmt.Errorf("unsupported grid %s: %w", grid, family.ErrWideGrid)
+	}
+	return nil
 }
 
 // checkCells returns an error if a live cell lies off the grid or past the limit on coordinates.

@@ -2,6 +2,9 @@ package family
 
 import "slices"
 
+// ErrWideGrid is the error for a [Wide] rule on a grid that it cannot run on. It wraps [errors.ErrUnsupported].
+var ErrWideGrid error = refusal("Larger than Life runs only on the plane, a bounded plane (P), or a torus (T) with no shift")
+
 // Wide is a Larger than Life or HROT rule. A cell's sum adds up, over every offset within Reach and
 // the cell itself too, the offset's Weight times the StateWeight of the cell there.
 //

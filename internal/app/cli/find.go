@@ -84,7 +84,7 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		return matches, err
 	})
-	if progress.Stop(); errors.Is(err, errors.ErrUnsupported) {
+	if progress.Stop(); errors.Is(err, errors.ErrUnsupported) && max(u.Rule().States(), needle.Rule().States()) == 2 {
 		return fmt.Errorf("%w; --infinite searches it as if it had no joins", err)
 	} else if err != nil {
 		return withWayOut(err)
