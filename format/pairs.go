@@ -11,7 +11,7 @@ import (
 
 // A pairScanner reads whole numbers two at a time, in any of these styles:
 //
-//	3,4        (3, 4), (5, 6)        [[3, 4], [5, 6]]        [{"x": 3, "y": 4}]
+//	3,4        (3, 4), (5, 6)        [[3, 4], [5, 6]]        [{"x": 3, "y": 4}]        x: 3, y: 4
 type pairScanner struct {
 	*source
 	header pairHeader
@@ -52,6 +52,11 @@ func axisOf(word []byte) axis {
 		}
 	}
 	return noAxis
+}
+
+// scanText returns a scanner over text that is all in memory.
+func scanText(text []byte) *pairScanner {
+	return &pairScanner{source: &source{buffer: text, end: len(text), ended: true}, take: func(_, _ int64) {}}
 }
 
 // scan reads to the end of the text, to the end of the outer list, or up to another header.
@@ -114,7 +119,7 @@ func (s *pairScanner) addWord(text []byte) (int, error) {
 	after := bytes.TrimLeft(text[n:], "\"' ")
 	switch {
 	case len(after) > 0 && after[0] == '(':
-	case len(after) > 0 && oneOf(after[0], ":=") && len(s.closers) > 0 && axisOf(text[:n]) != noAxis:
+	case len(after) > 0 && oneOf(after[0], ":=") && axisOf(text[:n]) != noAxis:
 		s.key = axisOf(text[:n])
 	default:
 		return 0, errNotPairs(text[:n])

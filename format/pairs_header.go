@@ -14,6 +14,7 @@ type pairHeader struct {
 }
 
 func parsePairHeader(line []byte) (h pairHeader) {
+	line = bytes.TrimRight(line, padding)
 	s, words := separatorOf(line), wordsOf(line)
 	shape := shapeOf(line, s)
 	// Column names are short, as in "pos_x,pos_y", which tells them from a sentence with a comma in it.
@@ -31,8 +32,18 @@ func parsePairHeader(line []byte) (h pairHeader) {
 		axisOf(words[0]) != noAxis && axisOf(words[1]) != noAxis && len(words[2]) > 1 { // not "x,y,z"
 		h.third = string(words[2])
 	}
-	h.certain = (h.labelled || h.third != "" || len(words) == 2 || namesColumns && shape.fields == 2) && !plural
+	h.certain = (h.labelled || h.third != "" || len(words) == 2 || namesColumns && shape.fields == 2) && !plural && !hasLoneNumber(line)
 	return h
+}
+
+// hasLoneNumber tells "x: 3, y: 4" and "x/y,0,1" from names with numbers in them, such as "x1,y1".
+func hasLoneNumber(line []byte) bool {
+	for word := range bytes.FieldsFuncSeq(line, func(c rune) bool { return c >= 0x80 || c != '.' && !isNameByte(byte(c)) }) {
+		if isDigit(word[0]) {
+			return true
+		}
+	}
+	return false
 }
 
 // wordsOf returns the runs of letters in a line. A capital starts another, as in "rowIndex".
@@ -54,9 +65,24 @@ func wordsOf(line []byte) (words [][]byte) {
 func namedAxes(words [][]byte, namesColumns bool) (named []axis) {
 	isAxis := func(i int) bool { return 0 <= i && i < len(words) && axisOf(words[i]) != noAxis }
 	for i, word := range words {
-		if isAxis(i) && (namesColumns || len(word) > 1 || oneOf(word[0], "xyXY") || isAxis(i-1) || isAxis(i+1)) {
+		switch {
+		case namesColumns && axisOfColumn(word) != noAxis:
+			named = append(named, axisOfColumn(word))
+		case isAxis(i) && (len(word) > 1 || oneOf(word[0], "xyXY") || isAxis(i-1) || isAxis(i+1)):
 			named = append(named, axisOf(word))
 		}
 	}
 	return slices.Compact(named) // "row i, column j"
+}
+
+// axisOfColumn is axisOf for the name of a column, which may also be such as "ypos", "rownum" or "line".
+func axisOfColumn(word []byte) axis {
+	name := bytes.ToLower(word)
+	if string(name) == "line" {
+		return down
+	}
+	for _, affix := range [...]string{"pos", "coord", "cell", "num", "index", "idx"} {
+		name = bytes.TrimSuffix(bytes.TrimPrefix(name, []byte(affix)), []byte(affix))
+	}
+	return axisOf(name)
 }

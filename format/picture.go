@@ -298,16 +298,22 @@ func (pic *picture) checkTitles(p probe) (*picture, flaw) {
 	if hasPrefix(trimLeft(p.head), "#") && pic.titleBytes > 0 && hasPrefix(top, "#") && isUnderline(top) && pic.ragged && pic.dead != ' ' {
 		return nil, flaw{offset, fmt.Sprintf("%s could be a comment or a row", quote(top))}
 	}
+	title := trim(p.head[:pic.titleBytes])
+	title = trim(title[bytes.LastIndexByte(title, '\n')+1:])
+	if isTitle(title) && isUnderline(top) && len(top) == countSymbols(title) && strings.ContainsRune("*#=~+", pic.alive) && rune(top[0]) == pic.alive && pic.ragged {
+		return nil, flaw{offset, fmt.Sprintf("%s could be a row or the underline of the title", quote(top))}
+	}
 	return pic, flaw{}
 }
 
 // isRowWithSlip reports whether a line such as "#.x" is one word as wide as the picture, with a dead cell in it.
+// A name such as "R-pentomino" has too many letters for that.
 func (pic *picture) isRowWithSlip(line []byte) bool {
 	dead := string(pic.dead)
 	if pic.dead == ' ' {
 		dead = ".-_"
 	}
-	return pic.separator == noSeparator && countSymbols(line) == pic.width && !bytes.ContainsAny(line, " \t") && bytes.ContainsAny(line, dead)
+	return pic.separator == noSeparator && countSymbols(line) == pic.width && !bytes.ContainsAny(line, " \t") && bytes.ContainsAny(line, dead) && !isCaption(line)
 }
 
 // couldBeRow reports whether half of a line is the picture's symbols, or it is a row in two others.

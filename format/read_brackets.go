@@ -296,6 +296,8 @@ func (r *reader) endList(labelled bool, rows int64, again readFunc) error {
 		return fmt.Errorf("the board's brackets close after row %d, but %s follows", rows, quote(firstLine(rest)))
 	case findList(rest) >= 0:
 		r.more = again
+	default:
+		r.warnOfRule(0, rest)
 	}
 	return nil
 }

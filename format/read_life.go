@@ -52,6 +52,7 @@ func (r *reader) readLife(f Format, mark string) (cells.Tree, error) {
 			err = r.takeLifeLine(r.commentLine(), drawn)
 			r.skipDroppedComments('#', "LNPRr")
 		case isDigit(c) || c == '-' || c == '+':
+			r.hashLines = 0
 			var x, y int64
 			if x, y, err = parsePoint(r.line()); err == nil {
 				r.pen.builder.Or(x, y, 1)

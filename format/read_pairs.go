@@ -28,6 +28,8 @@ func findPairs(p probe) (t pairText) {
 	for line := range bytes.Lines(p.head) {
 		if i := listAfterLabel(line); i >= 0 {
 			t.titleBytes, t.labelBytes = offset, i
+		} else if offset < t.titleBytes && startsWordyPairs(p.head[offset:]) {
+			t.titleBytes = offset
 		}
 		if offset >= t.titleBytes {
 			break
@@ -45,6 +47,19 @@ func findPairs(p probe) (t pairText) {
 	}
 	t.header.first = cmp.Or(t.header.first, order)
 	return t
+}
+
+// startsWordyPairs reports whether text starts with two lines that are pairs with the same words,
+// such as "Point(3, 4)" or "x: 3, y: 4". One such line alone may be a title that gives a size.
+func startsWordyPairs(text []byte) bool {
+	first := firstLine(text)
+	second := firstLine(trimLeft(text[len(first):]))
+	isPair := func(line []byte) bool {
+		s := scanText(line)
+		return s.scan() == nil && s.pairs > 0
+	}
+	word := func(line []byte) []byte { return trimLeft(line)[:span(trimLeft(line), isLetter)] }
+	return bytes.Equal(word(first), word(second)) && isPair(first) && isPair(second)
 }
 
 // listAfterLabel returns where a list opens on a line such as "cells = [" or "array([[", or -1.
@@ -122,9 +137,8 @@ func (t *pairTally) startsWithSizeOfBoard() bool {
 // isPairs tries the head as coordinates.
 func isPairs(p probe) bool {
 	text := findPairs(p)
-	head := p.head[text.titleBytes+text.labelBytes:]
-	trial, tally := &source{buffer: head, end: len(head), ended: true}, newPairTally()
-	s := pairScanner{source: trial, header: text.header, take: func(x, y int64) { tally.add(trial, x, y) }}
+	s, tally := scanText(p.head[text.titleBytes+text.labelBytes:]), newPairTally()
+	s.header, s.take = text.header, func(x, y int64) { tally.add(s.source, x, y) }
 	// A fault far down a list is best reported as a fault in the list.
 	const convincing = 3
 	err := s.scan()
@@ -132,9 +146,9 @@ func isPairs(p probe) bool {
 	switch {
 	case text.ofBoard || s.commented && s.pairs == 1 && !certain: // which may be a size above a damaged picture in #
 		return false
-	case s.listed && s.tuples && tally.areOffsets() && findBoard(trial.unread()) >= 0:
+	case s.listed && s.tuples && tally.areOffsets() && findBoard(s.unread()) >= 0:
 		return false
-	case err != nil && s.pairs == 0 && isHashComment(text.above): // "# x, y" may stand above a board too
+	case err != nil && s.pairs == 0 && bytes.ContainsAny(text.above, `#(:/\`): // "# x, y" or "Board (x, y):" may stand above a board too
 		return false
 	case err != nil && text.header.certain && !hasSizeLine(p):
 		return true

@@ -304,7 +304,7 @@ func TestWarnings(t *testing.T) {
 		"!important": "the pattern is empty", "x = 9, y = 9\nbo$2bo$3o": "the RLE has no ! at its end, and is 3 by 3", "x = 5, y = 5": "the RLE has no !",
 		"x = 1, y = 1\no!\nand\nx = 2, y = 1\n2o!": "line 4: another pattern follows", "3o!\n2o$2o!": "line 2: another pattern", "a = [[1]]\nb = [[0]]": "line 2: another pattern",
 		"9 9\n1 5\n2 5": "line 1: the first pair is greater", "1,0\n2,1\n0,2": "line 1: the rows are read as coordinates", "2\n010\n110": "line 1: 2 is read as the length of one side",
-		`{"in": [[1]], "out": [[0]]}`: `line 1: the object has another list, "out"`, "Rule: B36/S23\n.#\n##": "line 1: the title is dropped; if B36/S23",
+		`{"in": [[1]], "out": [[0]]}`: `line 1: the object has another list, "out"`, "Rule: B36/S23\n.#\n##": "line 1: the words around the cells are dropped; if B36/S23",
 		"010\n110\n\n011\n101\n000": "line 3: the rows above and below", ".#\n\n#.\n\n##": "each empty line", "[code]3o![/code] or [code]2o![/code]": "the text has several blocks",
 		"0,1,2\n1,1,1": "line 1: this line is read as the numbers of the columns",
 		"#C kept\n#C " + strings.Repeat("long ", 1<<20) + "\n#C dropped\no!": "line 2: comments from here on are dropped",

@@ -71,10 +71,10 @@ func (r *reader) readTitles(n int) error {
 	return nil
 }
 
-// warnOfRule warns if a title that is dropped names a rule other than Life.
-func (r *reader) warnOfRule(line int, title []byte) {
-	if named := ruleIn(title); named != (rule.Rule{}) && r.options.Rule == nil {
-		r.warn(line, "the title is dropped; if %v is the rule, give it with --rule", named)
+// warnOfRule warns if words that are dropped, such as a title, name a rule other than Life.
+func (r *reader) warnOfRule(line int, words []byte) {
+	if named := ruleIn(words); named != (rule.Rule{}) && r.options.Rule == nil {
+		r.warn(line, "the words around the cells are dropped; if %v is the rule, give it with --rule", named)
 	}
 }
 

@@ -18,7 +18,8 @@ var typedReadings = map[string][]string{
 	"cells B3/S23 0,0 " + glider: {
 		".#.\n..#\n###", "-X-\n--X\nXXX", ".0.\n..0\n000", ".1.\n..1\n111", "0o0\n00o\nooo", "_@\n__@\n@@@", " #\n  #\n###", " 1\n  1\n111", ".!.\n..!\n!!!",
 		"·█·\n··█\n███", "⬜️⬛️⬜️\n⬜️⬜️⬛️\n⬛️⬛️⬛️", ". * .\n. . *\n* * *", "  -  x  -\n  -  -  x\n  x  x  x", "!Name: spaced\n. O .\n. . O\nO O O",
-		"Glider\n======\n\n.#.\n..#\n###", "# a glider\n#\n# by nobody\n.#.\n..#\n###", "P4\n.O.\n..O\nOOO", "#####\n.O.\n..O\nOOO", "    .#.\n    ..#\n    ###",
+		"Glider\n======\n\n.#.\n..#\n###", "# a glider\n#\n# by nobody\n.#.\n..#\n###", "P4\n.O.\n..O\nOOO", "Board (x, y):\n.#.\n..#\n###",
+		"A-glider\n-X------\n--X-----\nXXX-----", "#####\n.O.\n..O\nOOO", "    .#.\n    ..#\n    ###",
 	},
 	"cells B3/S23 0,0 OOO/O../.O.":  {"###\n#..\n.#.", "# # #\n# . .\n. # .", "111\n1..\n.1.", "###\n#\n #", "Generation 0:\n###\n#..\n.#."},
 	"cells B36/S23 0,0 OOO/O../.O.": {"#r B36/S23\n###\n#..\n.#."},
@@ -52,6 +53,12 @@ var typedReadings = map[string][]string{
 		"rowIndex,colIndex\n5,4\n5,5", "cellY,cellX\n5,4\n5,5", "r_at,c_at\n5,4\n5,5", "y1,x1\n5,4\n5,5", "# row i, column j\n5 4\n5 5",
 		"# row col\n# a domino\n5 4\n5 5", "Format: row col\nDomino\n5 4\n5 5",
 		"# I found this c/4 ship\n4 5\n5 5", "R-pentomino (c) 2020\n4 5\n5 5", "# 20 rows, 30 columns\n4 5\n5 5",
+		"ypos,xpos\n5,4\n5,5", "rownum;colnum\n5;4\n5;5", "line,column\n5,4\n5,5", "Grid (20, 20)\n(4, 5)\n(5, 5)",
+		"x: 4, y: 5\nx: 5, y: 5", "Domino\nrow=5 col=4\nrow=5 col=5", "Cell(y=5, x=4)\nCell(y=5, x=5)", "(x=4, y=5)\n(x=5, y=5)",
+		"Point(4, 5)\n" + strings.Repeat("Point(5, 5)\n", 40),
+	},
+	"csv B3/S23:P3,3 -1,-1 " + glider: {
+		"y\\x,0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1", "Board (row, col):\n0 1 0\n0 0 1\n1 1 1", "row/col\n010\n001\n111",
 	},
 	"csv B3/S23:P1,3 0,-1 O/./O": {"row,col1\n0,1\n1,0\n2,1", "# x, y\n1\n0\n1"},
 	"board B3/S23:P2,2 -1,-1 OO/O.": {
@@ -93,7 +100,10 @@ func TestFromAndAlive(t *testing.T) {
 		{"row,col,alive\n3,1,1\n4,1,1", "", "", `a third column, "alive"`},
 		{"x y state\n0 0 1\n1 0 0", "", "", `a third column, "state"`},
 		{"x,y,alive\n0,1,1", format.CSV, "", "csv B3/S23:P3,1 0,0 OO"},
-		{"..X\n#..\n###", "", "", "could be a title or a row"},
+		{"..X\n#..\n###", "", "", `"#" does not belong in a picture drawn in ".X"`},
+		{"a.b\n#..\n###", "", "", "could be a title or a row"},
+		{"Glider\n******\n.*.\n..*\n***", "", "", "a row or the underline"},
+		{"Cell(x=4, y=5)", "", "", "not a pattern"},
 		{"#.#\n.x.\n...", "", "", "could be a comment or a row"},
 		{"0,1,0\n0,1,0\n,,\n1,1,1\n0,0,0", "", "", "another board of 2 rows"},
 		{"3o!", format.NPY, "", "not a NumPy file"},
@@ -115,7 +125,7 @@ func TestFromAndAlive(t *testing.T) {
 func TestRuleInWordsGetsWarning(t *testing.T) {
 	for text, want := range map[string]int{
 		"B36/S23\n.#.": 1, "rule: 23/36\n.#.": 1, "Rule: HighLife\n010": 1, "# rule B36/S23\n4 5": 1, "!Rule: B36/S23\n.O.": 1, "rule = 'B36/S23'\ngrid = [[1]]": 1,
-		"# rule B3/S23\n.#.": 0, "Rules of the game\n010": 0, "#C rule B36/S23\nx = 1, y = 1, rule = B36/S23\no!": 0,
+		"grid = [[1]]\nrule = 'B36/S23'": 1, "# rule B3/S23\n.#.": 0, "Rules of the game\n010": 0, "#C rule B36/S23\nx = 1, y = 1, rule = B36/S23\no!": 0,
 	} {
 		if got := read(t, text).Warnings; len(got) != want || want > 0 && !strings.Contains(got[0], "B36/S23") {
 			t.Errorf("%q has the warnings %q", text, got)
@@ -131,6 +141,7 @@ func TestTooManyHashLines(t *testing.T) {
 		}
 	}
 	read(t, "#Life 1.05\n"+strings.Repeat("#P 0 0\n*\n", lines))
+	read(t, "#Life 1.06\n"+strings.Repeat("#C\n0 0\n", lines))
 }
 
 func TestRect(t *testing.T) {
