@@ -92,7 +92,7 @@ func (s *pairScanner) scan() error {
 			s.commented = s.commented || s.pairs > 0 && text[0] == '#'
 			s.clippedLine(0)
 			if n = 0; s.n == 0 {
-				s.skipComments('#', missingValueTags)
+				s.skipListComments(true)
 			}
 		case isLetter(c):
 			if s.n == 0 && len(s.closers) == 0 && s.pairs > 0 && parsePairHeader(firstLine(text[:min(len(text), longestToken)])).certain {
@@ -100,7 +100,7 @@ func (s *pairScanner) scan() error {
 			}
 			n, err = s.addWord(text[:min(len(text), longestToken)])
 		default:
-			err = errNotPairs(text[:1])
+			err = fmt.Errorf("expected a pair of whole numbers, not %s", quoteCharacter(text))
 		}
 		if err != nil {
 			return err

@@ -99,7 +99,7 @@ func (r *reader) nextToken() (byte, bool) {
 		case (text[n] == '/' || text[n] == '#') && startsCodeComment(r.peek(10)):
 			if !hasPrefix(r.unread(), "/*") {
 				r.clippedLine(0)
-				r.skipComments('#', missingValueTags)
+				r.skipListComments(true)
 				continue
 			}
 			end := []byte("*/")

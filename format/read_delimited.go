@@ -88,7 +88,7 @@ func (s sheet) read(r *reader) (cells.Tree, error) {
 			return s.drawRow(b, line)
 		}
 		if len(line) > 0 {
-			r.skipComments('#', missingValueTags)
+			r.skipListComments(false)
 		}
 		return nil
 	}

@@ -84,7 +84,7 @@ func (r *reader) readRowsInBrackets() (cells.Tree, error) {
 		if rest := r.line(); !isFiller(rest) {
 			return fmt.Errorf("expected one row in brackets on each line, not %s", quote(rest))
 		}
-		r.skipComments('#', missingValueTags)
+		r.skipListComments(false)
 		return nil
 	}
 	if err := r.readRows(&rowLayout{read: readRow, again: (*reader).readRowsInBrackets}); err != nil {

@@ -85,8 +85,13 @@ func (r *reader) startPicture(pic *picture) (cells.Tree, error) {
 		top = r.lineNumber() - r.size.line - 1
 	}
 	r.pen.startAt(0, int64(top))
+	titles := trim(r.unread()[:pic.titleBytes])
+	underTitle := pic.separator != noSeparator && shapeOf(titles[bytes.LastIndexByte(titles, '\n')+1:], pic.separator).fields == 1
 	if err := r.readTitles(pic.titleBytes); err != nil {
 		return cells.Tree{}, err
+	}
+	if underTitle && r.size.numbers == nil && len(bytes.TrimLeft(r.peekLine(0), padding)) == 0 {
+		r.warn(r.lineNumber(), "this blank row is read as dead cells; remove it if it only sets off the title")
 	}
 	if pic.doubt != nil {
 		return cells.Tree{}, pic.doubt

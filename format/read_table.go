@@ -104,7 +104,7 @@ func (r *reader) skipFiller() bool {
 			return true
 		}
 		r.line()
-		r.skipComments('#', missingValueTags)
+		r.skipListComments(false)
 	}
 	return false
 }

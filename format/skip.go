@@ -40,6 +40,27 @@ func (s *source) skipComments(marker byte, tags string) (blankLines int64) {
 	}
 }
 
+// skipListComments is skipComments among the rows of a board or a list, where # may also
+// start a spreadsheet's error value. In code, // starts a comment too.
+func (s *source) skipListComments(inCode bool) {
+	for {
+		s.skipComments('#', missingValueTags)
+		text, end := s.peek(chunkBytes), 0
+		for hasPrefix(text[end:], "\n#") || inCode && hasPrefix(text[end:], "\n//") {
+			line := firstLine(text[end+1:])
+			if end+1+len(line) == len(text) || line[0] == '#' && len(line) >= len("#N/A") && !isHashComment(line) {
+				break
+			}
+			if end += 1 + len(line); line[0] == '/' {
+				end += likeComments(text[end:], '/', '/')
+			}
+		}
+		if s.skip(end); end == 0 {
+			return
+		}
+	}
+}
+
 // likeComments takes text from a newline, and returns how far it is known to be whole lines that
 // start with the marker and the same tag. It looks at eight places at once, whatever the lines' length.
 func likeComments(text []byte, marker, tag byte) int {

@@ -144,6 +144,25 @@ func TestTooManyHashLines(t *testing.T) {
 	read(t, "#Life 1.06\n"+strings.Repeat("#C\n0 0\n", lines))
 }
 
+func TestManyCommentsAmongRows(t *testing.T) {
+	hashes, slashes := strings.Repeat("#D\n#N a\n#Note\n#\n", 9000), strings.Repeat("//\n// 9,9\n", 9000)
+	for text, want := range map[string]string{
+		"0,1,0\n" + hashes + "1,1,1":                   ".O./OOO",
+		"[0,1,0]\n[1,1,1]\n" + hashes + "[0,1,0]":      ".O./OOO/.O.",
+		"[[0,1,0],\n" + slashes + hashes + "[1,1,1]]":  ".O./OOO",
+		"4,5\n5,5\n6,5\n" + hashes + slashes + "5,6\n": "OOO/.O.",
+	} {
+		if got := drawing(read(t, text).Universe); got != want {
+			t.Errorf("%.20q gives %s, want %s", text, got, want)
+		}
+	}
+	for last, want := range map[string]string{"#N/A,1,1\n": `line 36002: row 2, column 1 holds "#N/A"`, "//\n": `line 36002: row 2, column 1 holds "//"`} {
+		if _, err := format.Read(strings.NewReader("0,1,0\n" + hashes + last + "1,1,1")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q after the comments gives %v", last, err)
+		}
+	}
+}
+
 func TestRect(t *testing.T) {
 	for text, want := range map[string]image.Rectangle{
 		"....\n.#..\n....": image.Rect(0, 0, 4, 3), "!\n.O\n...": image.Rect(0, 0, 3, 2), "[[0,0,0],[0,1,0]]": image.Rect(-1, -1, 2, 1),

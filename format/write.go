@@ -203,9 +203,11 @@ func (s *sink) add(text string) { s.text = append(s.text, text...) }
 // longestComment keeps lines within what Golly reads; it takes the rest of a longer one for cells.
 const longestComment = 8000
 
+var plainLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // commentLines breaks a comment so that no part of it can be taken for anything else.
 func commentLines(comment string) (lines []string) {
-	comment = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(comment, "\ufffd"))
+	comment = plainLineEnds.Replace(strings.ToValidUTF8(comment, "\ufffd"))
 	for line := range strings.SplitSeq(comment, "\n") {
 		for len(line) > longestComment {
 			cut := len(strings.ToValidUTF8(line[:longestComment], ""))
