@@ -13,6 +13,7 @@ import (
 	"github.com/life/life"
 	"github.com/life/life/internal/access"
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/family"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
 )
@@ -163,6 +164,10 @@ func (r *reader) settleRule() error {
 		grid, err = rule.ParseGrid(suffix)
 	default:
 		grid = r.ownGrid
+		if r.rule.WithGrid(grid).Grid() != grid && r.pattern.Format != MCell { // whose boards Golly enlarges
+			width, height := grid.Size()
+			err = family.RefuseSize(width, height, r.rule)
+		}
 	}
 	r.rule = r.rule.WithGrid(grid)
 	r.states = r.allowedStates()

@@ -1,9 +1,20 @@
 package family
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // ErrWideGrid is the error for a [Wide] rule on a grid that it cannot run on. It wraps [errors.ErrUnsupported].
 var ErrWideGrid error = refusal("Larger than Life runs only on the plane, a bounded plane (P), or a torus (T) with no shift")
+
+// RefuseSize returns the error for a board that cannot keep its size under a [Wide] rule.Rule,
+// which raises the sides of a small grid. It wraps [errors.ErrUnsupported].
+func RefuseSize(width, height int, rule any) error {
+	d := Of(rule)
+	reach, _ := d.Wide.Reach()
+	return refusal(fmt.Sprintf("unsupported size %dx%d: %s needs a grid of at least %dx%[4]d; name one in --rule, after a colon", width, height, d.Name, 2*reach))
+}
 
 // Wide is a Larger than Life or HROT rule. A cell's sum adds up, over every offset within Reach and
 // the cell itself too, the offset's Weight times the StateWeight of the cell there.

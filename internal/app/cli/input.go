@@ -183,11 +183,21 @@ func enclose(p *format.Pattern, wrap bool) error {
 	if box.Empty() {
 		return fmt.Errorf("%s: the pattern is empty, and has no rectangle; give a grid with --rule", flag)
 	}
-	grid, err := rule.ParseGrid(fmt.Sprintf("%c%v,%v", shape, box.Width, box.Height))
+	r, err := onExactGrid(u.Rule(), fmt.Sprintf("%c%v,%v", shape, box.Width, box.Height))
 	if err != nil {
 		return fmt.Errorf("%s: %w", flag, err)
 	}
-	return cmp.Or(dropGrid(u), u.ShiftBig(toMiddle(box.X, box.Width), toMiddle(box.Y, box.Height)), u.SetRule(u.Rule().WithGrid(grid)))
+	return cmp.Or(dropGrid(u), u.ShiftBig(toMiddle(box.X, box.Width), toMiddle(box.Y, box.Height)), u.SetRule(r))
+}
+
+// onExactGrid puts a rule on the grid that is spelled, and not on a larger one.
+func onExactGrid(r rule.Rule, spelling string) (rule.Rule, error) {
+	grid, err := rule.ParseGrid(spelling)
+	if r = r.WithGrid(grid); err == nil && r.Grid() != grid {
+		width, height := grid.Size()
+		err = family.RefuseSize(width, height, r)
+	}
+	return r, err
 }
 
 // toMiddle returns the shift that puts the middle of a span at 0, where a grid has its own.

@@ -147,11 +147,10 @@ func (f *soupFlags) fill(seed string) (*format.Pattern, error) {
 	r := f.rule.rule
 	if slices.Contains(boardFormats, f.out.to) && r.Grid() == (rule.Grid{}) {
 		// A board has the size asked for, even if its outer cells came out dead.
-		grid, err := rule.ParseGrid(fmt.Sprintf("P%d,%d", f.size.width, f.size.height))
-		if err != nil {
+		var err error
+		if r, err = onExactGrid(r, fmt.Sprintf("P%d,%d", f.size.width, f.size.height)); err != nil {
 			return nil, err
 		}
-		r = r.WithGrid(grid)
 	}
 	tree := fill.Random(f.size.width, f.size.height, f.density, fill.Seed(seed))
 	box := cells.Box{X: new(big.Int), Y: new(big.Int), Width: big.NewInt(int64(f.size.width)), Height: big.NewInt(int64(f.size.height))}
