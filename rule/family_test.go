@@ -85,14 +85,41 @@ func TestHexagonalMapOfGenerations(t *testing.T) {
 	}
 }
 
-func TestNeighbourhoodSizes(t *testing.T) {
-	// Counted from the definitions at range 2, without the cell itself; the Gaussian weights are (1+2+3+2+1)².
-	for shape, want := range map[string]int{
-		"M": 24, "N": 12, "C": 20, "2": 12, "B": 12, "D": 12, "+": 8, "X": 8, "*": 16, "#": 16, "H": 18, "A": 12, "3": 6, "L": 36, "G": 81,
+// The slow reference takes its weights from the rule, so they are drawn here from their definitions, at range 2.
+func TestNeighbourhoods(t *testing.T) {
+	for shape, want := range map[string]string{
+		"M": "11111 11111 11011 11111 11111",
+		"N": "00100 01110 11011 01110 00100",
+		"C": "01110 11111 11011 11111 01110",
+		"2": "00100 01110 11011 01110 00100",
+		"B": "01010 10101 01010 10101 01010",
+		"D": "10101 01010 10001 01010 10101",
+		"+": "00100 00100 11011 00100 00100",
+		"X": "10001 01010 00000 01010 10001",
+		"*": "10101 01110 11011 01110 10101",
+		"#": "01010 11111 01010 11111 01010",
+		"H": "11100 11110 11011 01111 00111",
+		"A": "10100 01100 11011 00110 00101",
+		"3": "00100 00100 11000 00010 00001",
+		"L": "011111110 111111111 111101111 011111110 001111100",
+		"G": "12321 24642 36963 24642 12321",
 	} {
-		if got, _ := family.Of(load(t, rule.Loader{}, "R2,C0,S,B,N"+shape)).Wide.Totals(); got != want {
-			t.Errorf("N%s has %d cells, want %d", shape, got, want)
+		w := family.Of(load(t, rule.Loader{}, "R2,C0,S,B,N"+shape)).Wide
+		across, down := w.Reach()
+		var got []byte
+		for y := -down; y <= down; y++ {
+			for x := -across; x <= across; x++ {
+				got = append(got, '0'+byte(w.Weight(x, y)))
+			}
+			got = append(got, ' ')
 		}
+		if string(got) != want+" " {
+			t.Errorf("N%s is %s, want %s", shape, got, want)
+		}
+	}
+	// Up to range 2 the Euclidean neighbourhood is von Neumann's. These are the points of a disc of radius 5.
+	if full, _ := family.Of(load(t, rule.Loader{}, "R5,C0,M1,S,B,N2")).Wide.Totals(); full != 81 {
+		t.Errorf("N2 has %d cells at range 5, want 81", full)
 	}
 }
 
