@@ -66,8 +66,8 @@ func (d Decoder) openArchive(in io.Reader) (*archive, error) {
 			if ruleBytes += float64(member.UncompressedSize64); ruleBytes > family.LargestFile {
 				return nil, errRuleFileTooLong
 			}
-			if a.ruleFiles[name], err = unpack(member); err != nil {
-				return nil, brokenZip(err)
+			if err := a.addRuleFile(name, member); err != nil {
+				return nil, err
 			}
 		case slices.Contains(patternExtensions, strings.ToLower(path.Ext(name))):
 			if patternBytes += float64(member.UncompressedSize64); patternBytes > maxTextBytes {
@@ -77,6 +77,18 @@ func (d Decoder) openArchive(in io.Reader) (*archive, error) {
 		}
 	}
 	return a, nil
+}
+
+func (a *archive) addRuleFile(name string, member *zip.File) error {
+	text, err := unpack(member)
+	if err != nil {
+		return brokenZip(err)
+	}
+	if earlier, again := a.ruleFiles[name]; again && earlier != text {
+		return unsupportedf("unsupported format: the zip has two different rule files named %s; unpack it", quote(name))
+	}
+	a.ruleFiles[name] = text
+	return nil
 }
 
 func brokenZip(err error) error { return &SyntaxError{Err: fmt.Errorf("the zip is damaged (%w)", err)} }

@@ -164,7 +164,7 @@ func zipped(t testing.TB, namesAndTexts ...string) string {
 
 func TestZips(t *testing.T) {
 	text := zipped(t, "README", "Two lamps.", "__MACOSX/._a.rle", "junk", "a/one.rle", "x = 1, y = 1, rule = Blink\nA!",
-		"init.lua", "local g", "../two", "x = 1, y = 1, rule = Blink\nB!", "rules/Blink.rule", blinkRule)
+		"init.lua", "local g", "../two", "x = 1, y = 1, rule = Blink\nB!", "rules/Blink.rule", blinkRule, "a/Blink.rule", blinkRule)
 	if all := readAll(t, format.Decoder{}, text); len(all) != 2 || all[0].Universe.State(0, 0) != 1 || all[1].Universe.State(0, 0) != 2 {
 		t.Errorf("got %v", all)
 	}
@@ -188,6 +188,7 @@ func TestZips(t *testing.T) {
 		"damaged (zip: not a valid":    text[:len(text)-9],
 		"no pattern file":              zipped(t, "a.lua", "local g"),
 		"spreadsheet":                  zipped(t, "[Content_Types].xml", ""),
+		"two different rule files":     zipped(t, "a/Blink.rule", blinkRule, "b/Blink.rule", blinkRule+"1011"),
 		"inside another":               zipped(t, "inner", text),
 		`"a.rle" in the zip: line 1`:   zipped(t, "a.rle", "x = 1, y = 1, rule = Gone\nA!"),
 	} {
