@@ -11,14 +11,24 @@ import (
 
 // edits is a run of calls of Set. Alive looks into it, and whatever else needs the cells commits it.
 type edits struct {
-	draft     *cells.Draft    // plane 0
-	higher    []*cells.Draft  // the other planes, if the rule has more than two states
-	grid      image.Rectangle // cells that need no further check
-	committed sync.Once       // several readers may come at once
+	draft      *cells.Draft    // plane 0
+	higher     []*cells.Draft  // the other planes, if the rule has more than two states
+	grid       image.Rectangle // cells that need no further check
+	plainWidth uint            // that of grid, or 0 if Set must see to higher planes
+	committed  sync.Once       // several readers may come at once
 }
 
 // Set makes the cell (x, y) alive or dead. A run of calls of Set and [Universe.Alive] takes a few nanoseconds a cell.
 func (u *Universe) Set(x, y int, alive bool) error {
+	// The last row is on the grid, though its ends may not be.
+	if e := u.edits.Load(); e != nil && alive && uint(x-e.grid.Min.X) < e.plainWidth && e.draft.SetInLastRow(x, y) {
+		return nil
+	}
+	return u.set(x, y, alive)
+}
+
+// set is the rest of Set. It stands apart so that the common case saves no registers.
+func (u *Universe) set(x, y int, alive bool) error {
 	e := u.edits.Load()
 	if e == nil {
 		e = u.startEdits()
@@ -33,9 +43,7 @@ func (u *Universe) Set(x, y int, alive bool) error {
 			return err
 		}
 	}
-	if !e.draft.SetInLastRow(x, y) {
-		e.draft.Set(x, y)
-	}
+	e.draft.Set(x, y)
 	if len(e.higher) > 0 {
 		e.setHigher(x, y, 0)
 	}
@@ -77,6 +85,9 @@ func (u *Universe) startEdits() *edits {
 	}
 	if height > 0 {
 		e.grid.Min.Y, e.grid.Max.Y = -(height / 2), height-height/2
+	}
+	if len(e.higher) == 0 {
+		e.plainWidth = uint(e.grid.Dx())
 	}
 	u.edits.Store(e)
 	return e

@@ -209,6 +209,25 @@ func TestAnOblongGridTurnsWithItsCells(t *testing.T) {
 	}
 }
 
+func TestSetAlongARowKeepsToTheGridAndTheStates(t *testing.T) {
+	u := New(parseRule(t, "B3/S23:P7,3"))
+	for _, step := range []int{1, -1} {
+		for x := 0; x*step < 70; x += step {
+			if err := u.Set(x, 1, true); errors.Is(err, ErrOffGrid) != (x*step > 3) {
+				t.Errorf("Set(%d, 1) gives %v", x, err)
+			}
+		}
+	}
+	if u.Population().Int64() != 7 {
+		t.Errorf("a row of 7 gives %v", u)
+	}
+	u = New(parseRule(t, "B2/S/4"))
+	check(t, errors.Join(u.SetState(1, 0, 3), u.Set(0, 0, true), u.Set(1, 0, true)))
+	if state := u.State(1, 0); state != 1 {
+		t.Errorf("a cell that was brought to life has state %d", state)
+	}
+}
+
 func TestBadCellsAndWindowsAreRefused(t *testing.T) {
 	u := universeOf(t, parseRule(t, "B3/S23:P8,7"), drawn(glider))
 	u.Settings.Memory = NewBudget(1 << 20)

@@ -18,14 +18,23 @@ type Builder struct {
 	Limit int64 // the most bytes to use; 0 for no limit
 
 	blocks map[place]*Block
-	recent [recentBlocks]placedBlock // by column, since rows arrive from left to right
-	waste  *Block                    // takes the writes once the limit is passed
+	recent []placedBlock // a cache of blocks, which grows as that does
+	stride int64         // recent has stride² slots, and a leaf's is stride on from that of the leaf above
+	waste  *Block        // takes the writes once the limit is passed
 }
 
-const recentBlocks = 64
+// The cache starts at the first of these sides, and doubles up to the second. Then it takes 96 KiB, and holds
+// a row of 4,096 leaves or a square of 64 by 64. Without it, cells in no order take several times as long.
+const (
+	leastStride = 2
+	mostStride  = 64
+)
 
 // place is a column and a row, in nodes.
 type place struct{ x, y int64 }
+
+// leafOf returns the place of the leaf that holds the cell (x, y).
+func leafOf(x, y int) place { return place{int64(x >> LeafLevel), int64(y >> LeafLevel)} }
 
 type placedBlock struct {
 	place
@@ -35,11 +44,31 @@ type placedBlock struct {
 // Block returns the leaf that holds the cell (x, y), to write in. Leaves start at multiples of LeafSide.
 func (b *Builder) Block(x, y int64) *Block {
 	at := place{x >> LeafLevel, y >> LeafLevel}
-	recent := &b.recent[at.x&(recentBlocks-1)]
-	if recent.place != at || recent.block == nil {
-		*recent = placedBlock{at, b.find(at)}
+	if block := b.cached(at); block != nil {
+		return block
 	}
-	return recent.block
+	return b.load(at)
+}
+
+func (b *Builder) slot(at place) uint { return uint(at.x+at.y*b.stride) & uint(len(b.recent)-1) }
+
+// cached returns the leaf at a place if the cache has it, and otherwise nil.
+func (b *Builder) cached(at place) *Block {
+	if i := b.slot(at); i < uint(len(b.recent)) && b.recent[i].place == at {
+		return b.recent[i].block
+	}
+	return nil
+}
+
+// load returns the leaf at a place, and puts it in the cache.
+func (b *Builder) load(at place) *Block {
+	block := b.find(at)
+	if b.stride < mostStride && 2*len(b.blocks) >= len(b.recent) {
+		b.stride = max(leastStride, 2*b.stride)
+		b.recent = make([]placedBlock, b.stride*b.stride)
+	}
+	b.recent[b.slot(at)] = placedBlock{at, block}
+	return block
 }
 
 // Set brings to life the cell (x, y), which may be at any int.
@@ -68,10 +97,9 @@ func (b *Builder) SetAll(points iter.Seq[image.Point]) {
 
 // has reports whether the cell (x, y) has been brought to life. It changes nothing.
 func (b *Builder) has(x, y int) bool {
-	at := place{int64(x >> LeafLevel), int64(y >> LeafLevel)}
-	recent := &b.recent[at.x&(recentBlocks-1)]
-	block := recent.block
-	if recent.place != at || block == nil {
+	at := leafOf(x, y)
+	block := b.cached(at)
+	if block == nil {
 		block = b.blocks[at]
 	}
 	return block != nil && block.alive(uint64(x), uint64(y))

@@ -147,6 +147,21 @@ func TestPointsAtTheEndsOfInt(t *testing.T) {
 	}
 }
 
+func TestBuilderHoldsMoreLeavesThanItsCache(t *testing.T) {
+	const side = 2 * mostStride * LeafSide
+	random, want := rand.New(rand.NewPCG(7, 7)), map[image.Point]bool{}
+	var b Builder
+	for range 20_000 {
+		p := image.Pt(random.IntN(side)-side/2, random.IntN(side)-side/2)
+		if b.has(p.X, p.Y) != want[p] {
+			t.Fatalf("has is wrong at %v", p)
+		}
+		b.Set(p.X, p.Y)
+		want[p] = true
+	}
+	expect(t, "Builder", b.Tree(), want)
+}
+
 func TestBuilderStopsAtItsLimit(t *testing.T) {
 	b := Builder{Limit: 1 << 20}
 	if b.Run(-70, 5, 200); b.Err() != nil || b.Tree().Population().Int64() != 200 {

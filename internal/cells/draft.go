@@ -17,7 +17,11 @@ func NewDraft(t Tree) *Draft { return &Draft{base: t.Index()} }
 
 // Set brings the cell (x, y) to life.
 func (d *Draft) Set(x, y int) {
-	d.row, d.x, d.y = &d.born.Block(int64(x), int64(y))[y&(LeafSide-1)], x, y
+	block := d.born.cached(leafOf(x, y)) // which is inlined, as Block is not
+	if block == nil {
+		block = d.born.load(leafOf(x, y))
+	}
+	d.row, d.x, d.y = &block[y&(LeafSide-1)], x, y
 	*d.row |= 1 << (x & (LeafSide - 1))
 }
 
