@@ -209,6 +209,20 @@ func TestAnOblongGridTurnsWithItsCells(t *testing.T) {
 	}
 }
 
+func TestATwistTurnsWithItsSide(t *testing.T) {
+	for before, after := range map[string]string{
+		"K12*,12": "K12,12*", "K12,12*": "K12*,12", "K12*,14": "K14,12*", "K12*+1,12": "K12,12*+1",
+		"T12+2,12": "T12,12+2", "T0,12": "T12,0", "C12,12": "C12,12", "S12": "S12",
+	} {
+		u := universeOf(t, parseRule(t, "B3/S23:"+before), randomSet(rand.New(rand.NewPCG(12, 6)), centred(12, 12), 0.4))
+		v := u.Clone()
+		check(t, errors.Join(u.Orient(FlipDiagonal), u.Advance(t.Context(), 5), v.Advance(t.Context(), 5), v.Orient(FlipDiagonal)))
+		if u.Rule().Grid().String() != after || !u.Equal(v) {
+			t.Errorf("%s should become %s. Turned and then run it is\n%v\nand run and then turned\n%v", before, after, u, v)
+		}
+	}
+}
+
 func TestSetAlongARowKeepsToTheGridAndTheStates(t *testing.T) {
 	u := New(parseRule(t, "B3/S23:P7,3"))
 	for _, step := range []int{1, -1} {

@@ -30,7 +30,7 @@ const (
 )
 
 // Orient turns or reflects the pattern about the middle of its grid, which on the plane is the cell (0, 0).
-// A grid that is not square turns with it: a board of 4 by 7 becomes one of 7 by 4.
+// The grid's sides turn with it, each with its twist or shift: a board of 4 by 7 becomes one of 7 by 4.
 // The rule stays as it is, and so does the direction of a shifted join or a sphere's.
 func (u *Universe) Orient(orientation Orientation) error {
 	o, err := cells.ParseOrientation(string(orientation))
@@ -39,10 +39,9 @@ func (u *Universe) Orient(orientation Orientation) error {
 	}
 	r, t := u.Rule(), u.planes()
 	width, height := r.Grid().Size()
-	if transpose, _, _ := o.Steps(); transpose && width != height {
-		spelling := r.Grid().String()
-		columns, rows, _ := strings.Cut(spelling[1:], ",")
-		grid, err := rule.ParseGrid(spelling[:1] + rows + "," + columns)
+	columns, rows, hasSides := strings.Cut(r.Grid().String(), ",") // The plane and a sphere have none.
+	if transpose, _, _ := o.Steps(); transpose && hasSides {
+		grid, err := rule.ParseGrid(columns[:1] + rows + "," + columns[1:])
 		if err != nil {
 			return err
 		}
