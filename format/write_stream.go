@@ -134,9 +134,9 @@ func (s *StreamWriter) addBoard(rows, columns int, onPlane bool) error {
 	switch {
 	case s.written == 0:
 	case onPlane != s.onPlane:
-		return fmt.Errorf("pattern %d: an array cannot hold both boards and patterns on the plane", s.written+1)
+		return errors.New("an array cannot hold both boards and patterns on the plane")
 	case !onPlane && (rows != s.rows || columns != s.columns):
-		return fmt.Errorf("pattern %d has %d rows and %d columns, but the array's boards have %d and %d", s.written+1, rows, columns, s.rows, s.columns)
+		return fmt.Errorf("the board has %d rows and %d columns, but the array's boards have %d and %d", rows, columns, s.rows, s.columns)
 	}
 	if err := s.checkArray(float64(rows), float64(columns)); err != nil {
 		return err

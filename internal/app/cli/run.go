@@ -98,6 +98,9 @@ func (r *run) prepare() error {
 	if r.out.window = r.window.box; r.frames && r.batch && r.out.numbered() {
 		return command.Usagef("%s: one number cannot tell both the pattern and the generation; save the frames of a batch in one file", r.out.path)
 	}
+	if r.out.numbered() && !r.frames && !r.batch {
+		command.Note(r.cmd, "%s is the name of one file; with --frames or --batch, each pattern gets a file with its number", r.out.path)
+	}
 	if !r.writesPatterns() {
 		noteNoEffect(r.cmd, "to", "here, since a summary is printed instead of the pattern; add -o FILE or --frames")
 	}
