@@ -15,7 +15,7 @@ func Overlap[T Cell](rows [][]T) (a, b int, found bool) {
 	for y < len(rows) && address(rows[y]) >= address(rows[y-1])+size {
 		y++
 	}
-	if y == len(rows) {
+	if y == len(rows) || haveVectors && len(rows) <= fewRows && size < 1<<31 && surelyApart(rows, uint32(size)) {
 		return 0, 0, false
 	}
 
@@ -43,6 +43,20 @@ func Overlap[T Cell](rows [][]T) (a, b int, found bool) {
 		before[y], *slot = *slot, int32(y+1)
 	}
 	return 0, 0, false
+}
+
+// surelyApart compares the low halves of the addresses of every pair of rows, eight pairs at a time.
+// There must be from two to fewRows. It may miss that they are apart, if they lie 4 GiB or more from each other.
+func surelyApart[T Cell](rows [][]T, size uint32) bool {
+	// Round a circle, each row is at most half way on from any other, or that one from it.
+	var circle [fewRows + fewRows/2 + 8]uint32
+	for y, row := range rows {
+		circle[y] = uint32(address(row))
+	}
+	for y := range len(rows)/2 + 8 {
+		circle[len(rows)+y] = circle[y]
+	}
+	return leastGap(&circle[0], len(rows), size-1) >= 2*size-1
 }
 
 const (

@@ -68,6 +68,9 @@ func TestOverlapAgreesWithEveryPair(t *testing.T) {
 		} else if found {
 			overlapping++
 		}
+		if haveVectors && 2 <= len(rows) && len(rows) <= fewRows && surelyApart(rows, uint32(2*width)) == want {
+			t.Fatalf("rows of %d at %v: the vector code is wrong", width, starts)
+		}
 	}
 	if overlapping < 500 || overlapping > 2500 {
 		t.Errorf("%d boards of 3000 overlap, which tests one answer too seldom", overlapping)

@@ -15,3 +15,8 @@ func packVectors(words *uint64, rows unsafe.Pointer, count, width int) (valid bo
 
 //go:noescape
 func unpackVectors(rows unsafe.Pointer, words *uint64, count, width int)
+
+// leastGap returns the least circle[i+k] - circle[i] + bias, for i below count rounded up to eight, and k from 1 to count/2.
+//
+//go:noescape
+func leastGap(circle *uint32, count int, bias uint32) uint32

@@ -93,3 +93,38 @@ vector:
 	JNZ     row
 	VZEROUPPER
 	RET
+
+// func leastGap(circle *uint32, count int, bias uint32) uint32
+TEXT ·leastGap(SB), NOSPLIT, $0-28
+	MOVQ         circle+0(FP), SI
+	MOVQ         count+8(FP), CX
+	MOVL         bias+16(FP), AX
+	VMOVD        AX, X0
+	VPBROADCASTD X0, Y0
+	VPCMPEQD     Y1, Y1, Y1 // the least so far
+	MOVQ         CX, DX
+	SHRQ         $1, DX
+
+eight:
+	VPSUBD (SI), Y0, Y2
+	MOVQ   DX, BX
+
+further:
+	VPADDD  (SI)(BX*4), Y2, Y3
+	VPMINUD Y3, Y1, Y1
+	DECQ    BX
+	JNZ     further
+	ADDQ    $32, SI
+	SUBQ    $8, CX
+	JG      eight
+
+	VEXTRACTI128 $1, Y1, X2
+	VPMINUD      X2, X1, X1
+	VPSHUFD      $0x4e, X1, X2
+	VPMINUD      X2, X1, X1
+	VPSHUFD      $0xb1, X1, X2
+	VPMINUD      X2, X1, X1
+	VMOVD        X1, AX
+	MOVL         AX, ret+24(FP)
+	VZEROUPPER
+	RET
