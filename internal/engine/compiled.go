@@ -26,13 +26,14 @@ import (
 type compiled struct {
 	grid   rule.Grid
 	states int
+	kernel *kernel.Kernel
 	bits   *kernel.Rule
 	bytes  mosaic.Rule
 	table  func() *lookup.Rule
 }
 
 func compile(r rule.Rule, k *kernel.Kernel) *compiled {
-	c := &compiled{grid: r.Grid(), states: r.States()}
+	c := &compiled{grid: r.Grid(), states: r.States(), kernel: k}
 	switch d := family.Of(r); {
 	case d == nil:
 		c.bits = k.Compile(r)
@@ -53,14 +54,14 @@ type opener = func() *memory.Account
 
 func (c *compiled) dense(open opener) instance {
 	if c.bits == nil {
-		return instance{engine: widen(mosaic.NewDense(c.bytes, c.states, c.grid, open()))}
+		return instance{engine: widen(mosaic.NewDense(c.kernel, c.bytes, c.states, c.grid, open()))}
 	}
 	return instance{engine: widen(c.inBits(dense.New(c.bits, c.grid, open())))}
 }
 
 func (c *compiled) tiles(open opener) instance {
 	if c.bits == nil {
-		e := mosaic.New(c.bytes, c.states, c.grid, open())
+		e := mosaic.New(c.kernel, c.bytes, c.states, c.grid, open())
 		return instance{engine: widen(e), tiled: e}
 	}
 	e := tiles.New(c.bits, c.grid, open())

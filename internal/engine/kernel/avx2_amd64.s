@@ -25,18 +25,17 @@ label4:
 	VPOR    Y0, Y3, Y3
 	VPADDQ  Y2, Y2, Y4
 	VPADDQ  Y3, Y3, Y5
-	VPSRLQ  $0x01, Y2, Y6
-	VPSRLQ  $0x01, Y3, Y7
-	VPXOR   Y4, Y6, Y6
-	VPXOR   Y6, Y2, Y8
+	VPSRLQ  $0x01, Y3, Y6
 	VPXOR   Y4, Y2, Y2
-	VPOR    Y6, Y2, Y2
-	VPXOR   Y5, Y7, Y4
-	VPXOR   Y4, Y3, Y3
-	VPAND   Y5, Y7, Y5
-	VPAND   Y4, Y0, Y0
+	VPSRLQ  $0x01, Y2, Y7
+	VPXOR   Y4, Y7, Y4
+	VPOR    Y2, Y7, Y2
+	VPXOR   Y5, Y6, Y7
+	VPXOR   Y7, Y3, Y3
+	VPAND   Y5, Y6, Y5
+	VPAND   Y7, Y0, Y0
 	VPOR    Y5, Y0, Y0
-	VPOR    Y8, Y1, Y1
+	VPOR    Y4, Y1, Y1
 	VPANDN  Y1, Y0, Y0
 	VPXOR   Y2, Y3, Y1
 	VPANDN  Y0, Y1, Y0
@@ -2337,5 +2336,47 @@ label59:
 	JLT     label44
 
 label5:
+	VZEROUPPER
+	RET
+
+// func copyRowsAVX2(to *byte, from *byte, mask *byte, changes *byte, toPitch int, fromPitch int, width int, size int)
+// Requires: AVX, AVX2
+TEXT ·copyRowsAVX2(SB), NOSPLIT, $0-64
+	MOVQ to+0(FP), AX
+	MOVQ from+8(FP), CX
+	MOVQ mask+16(FP), DX
+	MOVQ changes+24(FP), BX
+	MOVQ toPitch+32(FP), SI
+	MOVQ fromPitch+40(FP), DI
+	MOVQ width+48(FP), R8
+	MOVQ size+56(FP), R9
+	MOVQ $0x00000000, R10
+
+label1:
+	MOVQ    AX, R11
+	ADDQ    R10, R11
+	MOVQ    CX, R12
+	ADDQ    R10, R12
+	MOVQ    $0x00000000, R13
+	VMOVDQU (DX)(R10*1), Y0
+	VPXOR   Y0, Y0, Y1
+	VMOVDQU Y1, Y1
+	MOVQ    $0x00000000, R14
+
+label11:
+	VMOVDQU (R11)(R14*1), Y2
+	VPXOR   (R12)(R13*1), Y2, Y3
+	VPAND   Y3, Y0, Y3
+	VPXOR   Y2, Y3, Y2
+	VMOVDQU Y2, (R11)(R14*1)
+	VPOR    Y1, Y3, Y1
+	ADDQ    SI, R14
+	ADDQ    DI, R13
+	CMPQ    R14, R9
+	JLT     label11
+	VMOVDQU Y1, (BX)(R10*1)
+	ADDQ    $+32, R10
+	CMPQ    R10, R8
+	JLT     label1
 	VZEROUPPER
 	RET

@@ -2234,3 +2234,45 @@ label54:
 label5:
 	VZEROUPPER
 	RET
+
+// func copyRowsAVX512(to *byte, from *byte, mask *byte, changes *byte, toPitch int, fromPitch int, width int, size int)
+// Requires: AVX, AVX512F
+TEXT ·copyRowsAVX512(SB), NOSPLIT, $0-64
+	MOVQ to+0(FP), AX
+	MOVQ from+8(FP), CX
+	MOVQ mask+16(FP), DX
+	MOVQ changes+24(FP), BX
+	MOVQ toPitch+32(FP), SI
+	MOVQ fromPitch+40(FP), DI
+	MOVQ width+48(FP), R8
+	MOVQ size+56(FP), R9
+	MOVQ $0x00000000, R10
+
+label1:
+	MOVQ      AX, R11
+	ADDQ      R10, R11
+	MOVQ      CX, R12
+	ADDQ      R10, R12
+	MOVQ      $0x00000000, R13
+	VMOVDQU64 (DX)(R10*1), Z0
+	VPXORQ    Z0, Z0, Z1
+	VMOVDQU64 Z1, Z1
+	MOVQ      $0x00000000, R14
+
+label11:
+	VMOVDQU64 (R11)(R14*1), Z2
+	VPXORQ    (R12)(R13*1), Z2, Z3
+	VPANDQ    Z3, Z0, Z3
+	VPXORQ    Z2, Z3, Z2
+	VMOVDQU64 Z2, (R11)(R14*1)
+	VPORQ     Z1, Z3, Z1
+	ADDQ      SI, R14
+	ADDQ      DI, R13
+	CMPQ      R14, R9
+	JLT       label11
+	VMOVDQU64 Z1, (BX)(R10*1)
+	ADDQ      $+64, R10
+	CMPQ      R10, R8
+	JLT       label1
+	VZEROUPPER
+	RET

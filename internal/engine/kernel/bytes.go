@@ -2,11 +2,12 @@ package kernel
 
 import (
 	"bytes"
+	"image"
 	"slices"
 	"unsafe"
 )
 
-// These routines are for Larger than Life where every sum fits in a byte, so that a vector holds four times as many.
+// These routines are for cells of a byte each, and for Larger than Life where every sum fits in a byte too.
 
 // The routines do a whole number of vectors, and so may read and write up to ByteSlack bytes past the end of a slice.
 // AddTaps does a whole number of TapBytes.
@@ -76,4 +77,19 @@ func (k *Kernel) StepBytes(to, cells, sums []byte, r ByteRule) {
 	n := len(to)
 	k.stepBytes(bytesAt(to, n, ByteSlack), bytesAt(cells, n, ByteSlack), bytesAt(sums, n, ByteSlack),
 		unsafe.Pointer(&byteMasks[0]), unsafe.Pointer(&r[0]), len(r)-2*ByteSlack, n, int(r[0])+1)
+}
+
+// WidestRow is the most bytes in a row that CopyRows takes.
+const WidestRow = 1024
+
+// rowMask has ones up to WidestRow, so that a row of any width can end there.
+var rowMask = append(bytes.Repeat([]byte{0xff}, WidestRow), make([]byte, ByteSlack)...)
+
+// CopyRows copies a rectangle, which must not be empty, and leaves changes[x] zero just if its column x was already the same.
+// Bytes past the end of a row of to are written, but keep their values.
+func (k *Kernel) CopyRows(to []byte, toPitch int, from []byte, fromPitch int, size image.Point, changes []byte) {
+	bytesAt(to[(size.Y-1)*toPitch:], size.X, ByteSlack)
+	bytesAt(from[(size.Y-1)*fromPitch:], size.X, ByteSlack)
+	k.copyRows(unsafe.Pointer(&to[0]), unsafe.Pointer(&from[0]), unsafe.Pointer(&rowMask[WidestRow-size.X]), bytesAt(changes, size.X, ByteSlack),
+		toPitch, fromPitch, size.X, size.Y*toPitch)
 }

@@ -21,7 +21,7 @@ func TestNEONUnderQEMU(t *testing.T) {
 		t.Skip("NEON runs natively here")
 	}
 	cmd := exec.Command("go", "test", "-v", "-count=1", "-exec", testenv.Need(t, "qemu-aarch64"),
-		"-run", "^Test(Column|Rows|Shapes|Age|Sums|Bytes|SelfCheck|RulesOnGrids)$", ".", "../../..")
+		"-run", "^Test(Column|Rows|Shapes|Age|Sums|Bytes|CopyRows|SelfCheck|RulesOnGrids)$", ".", "../../..")
 	cmd.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
 	if output, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS: TestColumn/neon") {
 		t.Fatalf("%v\n%s", err, output)
@@ -38,6 +38,7 @@ func TestInterpretedAssembly(t *testing.T) {
 			testAge(t, k)
 			testSums(t, k)
 			testBytes(t, k)
+			testCopyRows(t, k)
 			if !k.selfCheck() {
 				t.Error("it fails its self-check")
 			}
@@ -82,6 +83,9 @@ func interpretedKernel(t *testing.T, file string, lanes int) *Kernel {
 		markAlive:      func(a, b, c p, d int) { code["markAlive"].run(t, at(a), at(b), at(c), n(d)) },
 		stepBytes: func(a, b, c, d, e p, f, g, h int) {
 			code["stepBytes"].run(t, at(a), at(b), at(c), at(d), at(e), n(f), n(g), n(h))
+		},
+		copyRows: func(a, b, c, d p, e, f, g, h int) {
+			code["copyRows"].run(t, at(a), at(b), at(c), at(d), n(e), n(f), n(g), n(h))
 		},
 		matchSums: func(a, b, c, d, e p, f int) { code["matchSums"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
 	}}

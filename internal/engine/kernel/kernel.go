@@ -51,6 +51,7 @@ type routines struct {
 	matchSums               func(matches, sums, bounds, places, mask unsafe.Pointer, size int)
 	markAlive               func(to, cells, masks unsafe.Pointer, size int)
 	stepBytes               func(to, cells, sums, masks, rule unsafe.Pointer, thresholdsSize, size, states int)
+	copyRows                func(to, from, mask, changes unsafe.Pointer, toPitch, fromPitch, width, size int)
 }
 
 // Lanes returns the number of words in a vector.

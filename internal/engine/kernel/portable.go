@@ -22,6 +22,7 @@ var routinesPortable = routines{
 	markAlive:      markAlivePortable,
 	addTaps:        addTapsPortable,
 	stepBytes:      stepBytesPortable,
+	copyRows:       copyRowsPortable,
 }
 
 func lifeColumnPortable(rows unsafe.Pointer, size int, generations int) {
@@ -40,18 +41,17 @@ func lifeColumnPortable(rows unsafe.Pointer, size int, generations int) {
 			v8 := v5 | v7
 			v9 := v6 << 1
 			v10 := v8 << 1
-			v11 := v6 >> 1
 			v12 := v8 >> 1
-			v13 := v9 ^ v11
-			v14 := v13 ^ v6
-			v15 := v9 ^ v6
-			v16 := v13 | v15
+			v13 := v9 ^ v6
+			v14 := v13 >> 1
+			v15 := v9 ^ v14
+			v16 := v13 | v14
 			v17 := v10 ^ v12
 			v18 := v17 ^ v8
 			v19 := v10 & v12
 			v20 := v17 & v5
 			v21 := v19 | v20
-			v22 := v14 | v2
+			v22 := v15 | v2
 			v23 := v22 &^ v21
 			v24 := v16 ^ v18
 			v25 := v23 &^ v24
@@ -2395,6 +2395,40 @@ func stepBytesPortable(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Poin
 			if s11 >= size {
 				break
 			}
+		}
+	}
+}
+
+func copyRowsPortable(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, toPitch int, fromPitch int, width int, size int) {
+	s9 := 0
+	for {
+		s10 := to
+		s10 = unsafe.Add(s10, s9)
+		s11 := from
+		s11 = unsafe.Add(s11, s9)
+		s12 := 0
+		v1 := *(*uint64)(unsafe.Add(mask, s9))
+		v2 := v1 ^ v1
+		v3 := v2
+		s13 := 0
+		for {
+			v4 := *(*uint64)(unsafe.Add(s10, s13))
+			v5 := *(*uint64)(unsafe.Add(s11, s12))
+			v6 := v4 ^ v5
+			v7 := v6 & v1
+			v8 := v4 ^ v7
+			*(*uint64)(unsafe.Add(s10, s13)) = v8
+			v3 = v3 | v7
+			s13 += toPitch
+			s12 += fromPitch
+			if s13 >= size {
+				break
+			}
+		}
+		*(*uint64)(unsafe.Add(changes, s9)) = v3
+		s9 = s9 + 8
+		if s9 >= width {
+			break
 		}
 	}
 }

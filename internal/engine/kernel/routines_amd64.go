@@ -22,6 +22,7 @@ var routinesAVX2 = routines{
 	markAlive:      markAliveAVX2,
 	addTaps:        addTapsAVX2,
 	stepBytes:      stepBytesAVX2,
+	copyRows:       copyRowsAVX2,
 }
 
 //go:noescape
@@ -72,6 +73,9 @@ func addTapsAVX2(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, ta
 //go:noescape
 func stepBytesAVX2(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int, states int)
 
+//go:noescape
+func copyRowsAVX2(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, toPitch int, fromPitch int, width int, size int)
+
 var routinesAVX512 = routines{
 	lanes:          8,
 	lifeColumn:     lifeColumnAVX512,
@@ -90,6 +94,7 @@ var routinesAVX512 = routines{
 	markAlive:      markAliveAVX512,
 	addTaps:        addTapsAVX512,
 	stepBytes:      stepBytesAVX512,
+	copyRows:       copyRowsAVX512,
 }
 
 //go:noescape
@@ -139,3 +144,6 @@ func addTapsAVX512(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, 
 
 //go:noescape
 func stepBytesAVX512(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int, states int)
+
+//go:noescape
+func copyRowsAVX512(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, toPitch int, fromPitch int, width int, size int)

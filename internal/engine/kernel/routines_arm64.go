@@ -22,6 +22,7 @@ var routinesNEON = routines{
 	markAlive:      markAliveNEON,
 	addTaps:        addTapsNEON,
 	stepBytes:      stepBytesNEON,
+	copyRows:       copyRowsNEON,
 }
 
 //go:noescape
@@ -71,3 +72,6 @@ func addTapsNEON(to unsafe.Pointer, from unsafe.Pointer, taps unsafe.Pointer, ta
 
 //go:noescape
 func stepBytesNEON(to unsafe.Pointer, cells unsafe.Pointer, sums unsafe.Pointer, masks unsafe.Pointer, rule unsafe.Pointer, thresholdsSize int, size int, states int)
+
+//go:noescape
+func copyRowsNEON(to unsafe.Pointer, from unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, toPitch int, fromPitch int, width int, size int)

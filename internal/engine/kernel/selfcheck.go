@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"image"
 	"math/rand/v2"
 	"slices"
 )
@@ -79,6 +80,8 @@ func (k *Kernel) exerciseBytes(random []uint64) []uint64 {
 	k.MarkAlive(sums, cells)
 	k.AddTaps(sums[TapBytes:], sums, []uint32{1, 2, 3})
 	k.StepBytes(cells, cells, sums[TapBytes:], NewByteRule(3, &[256]bool{1: true}, &[256]bool{0: true, 2: true}))
+	k.CopyRows(sums, 3, sums[TapBytes:], 5, image.Pt(2, 4), sums[ByteSlack+TapBytes:])
+	cells = slices.Concat(cells, sums[:ByteSlack], sums[ByteSlack+TapBytes:][:2])
 	results := make([]uint64, len(cells))
 	for i, state := range cells {
 		results[i] = uint64(state)

@@ -1,7 +1,9 @@
 package kernel
 
 import (
+	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -95,6 +97,31 @@ func testBytes(t *testing.T, k *Kernel) {
 			if next[i] != want || alive[i] > 1 || (alive[i] == 1) != (state == 1) || totals[i] != terms[i]+2*terms[77+i] {
 				t.Fatalf("%d states, byte %d: state %d gives %d for %d, the mark %d and the total %d", states, i, state, next[i], want, alive[i], totals[i])
 			}
+		}
+	}
+}
+
+func TestCopyRows(t *testing.T) { eachKernel(t, testCopyRows) }
+
+func testCopyRows(t *testing.T, k *Kernel) {
+	random := rand.New(rand.NewPCG(13, 14))
+	for _, width := range []int{1, 7, 8, 31, 33, 64, 65, 138, WidestRow} {
+		size, toPitch, fromPitch := image.Pt(width, 1+random.IntN(4)), width+random.IntN(3), width+random.IntN(70)
+		to, from := make([]byte, size.Y*toPitch+ByteSlack), make([]byte, size.Y*fromPitch+ByteSlack)
+		for _, cells := range [][]byte{to, from} {
+			for i := range cells {
+				cells[i] = byte(random.IntN(8) / 7 << random.IntN(8))
+			}
+		}
+		want, differs, changes := slices.Clone(to), make([]bool, width), slices.Repeat([]byte{1}, width+ByteSlack)
+		for y := range size.Y {
+			for x, state := range from[y*fromPitch:][:width] {
+				differs[x], want[y*toPitch+x] = differs[x] || state != to[y*toPitch+x], state
+			}
+		}
+		k.CopyRows(to, toPitch, from, fromPitch, size, changes)
+		if !slices.Equal(to, want) || !slices.EqualFunc(changes[:width], differs, func(c byte, d bool) bool { return c != 0 == d }) {
+			t.Errorf("%v: got %v with the changes %v, want %v", size, to, changes[:width], want)
 		}
 	}
 }

@@ -25,6 +25,7 @@ import (
 	"runtime"
 
 	"github.com/life/life/internal/cells"
+	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/work"
 	"github.com/life/life/internal/memory"
 	"github.com/life/life/rule"
@@ -45,11 +46,12 @@ type Rule interface {
 type Step = func(to, from []byte, pitch int, area image.Rectangle, parity int)
 
 // Slack is how far past its last row a step may read and write.
-const Slack = 64
+const Slack = kernel.ByteSlack
 
 // Engine is a pattern in tiles of bytes.
 type Engine struct {
 	rule      Rule
+	kernel    *kernel.Kernel
 	reach     image.Point
 	planes    int  // the bits in a state
 	sleepless bool // every cell of the grid is due in every step
@@ -81,17 +83,17 @@ const (
 )
 
 // New returns an engine for a rule with so many states, which must be loaded before use. The account may be nil.
-func New(r Rule, states int, grid rule.Grid, account *memory.Account) *Engine {
+func New(k *kernel.Kernel, r Rule, states int, grid rule.Grid, account *memory.Account) *Engine {
 	side, reach := cells.LeafSide, r.Reach()
 	if reach != image.Pt(1, 1) {
 		side = max(2*side, 1<<bits.Len(uint(sidePerReach*reach.X-1)))
 	}
-	return &Engine{rule: r, reach: reach, planes: bits.Len(uint(states - 1)), account: account, surface: newSurface(grid, side)}
+	return &Engine{rule: r, kernel: k, reach: reach, planes: bits.Len(uint(states - 1)), account: account, surface: newSurface(grid, side)}
 }
 
 // NewDense is New for an engine that computes every cell of a finite grid, in larger tiles.
-func NewDense(r Rule, states int, grid rule.Grid, account *memory.Account) *Engine {
-	e := New(r, states, grid, account)
+func NewDense(k *kernel.Kernel, r Rule, states int, grid rule.Grid, account *memory.Account) *Engine {
+	e := New(k, r, states, grid, account)
 	e.sleepless = true
 	for e.side < min(sleeplessSide, e.bounds.Dx(), e.bounds.Dy()) {
 		e.side *= 2
@@ -200,7 +202,10 @@ func (e *Engine) Snapshot() cells.Planes {
 	for corner, t := range e.index {
 		for y := corner.Y; y < corner.Y+e.side; y += cells.LeafSide {
 			for x := corner.X; x < corner.X+e.side; x += cells.LeafSide {
-				copyRows(leaf[:], cells.LeafSide, e.cellsOf(t, e.parity, image.Pt(x, y)), e.side, image.Pt(cells.LeafSide, cells.LeafSide))
+				states := e.cellsOf(t, e.parity, image.Pt(x, y))
+				for row := range cells.LeafSide {
+					copy(leaf[row*cells.LeafSide:][:cells.LeafSide], states[row*e.side:])
+				}
 				for plane, n := range leaf.Pack() {
 					if n != nil {
 						*b.Plane(plane).Block(int64(x), int64(y)) = *n.Block()

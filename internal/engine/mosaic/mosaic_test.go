@@ -30,7 +30,7 @@ func newEngine(t *testing.T, text string) (*Engine, rule.Rule) {
 	} else {
 		compiled = lookup.Generations(d, r.Next)
 	}
-	e := New(compiled, r.States(), r.Grid(), nil)
+	e := New(kernel.Available()[0], compiled, r.States(), r.Grid(), nil)
 	t.Cleanup(e.Close)
 	return e, r
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"runtime"
 
+	"github.com/life/life/internal/engine/kernel"
 	"github.com/life/life/internal/engine/work"
 )
 
@@ -20,6 +21,7 @@ const (
 type worker struct {
 	step     Step
 	from, to []byte
+	changes  [kernel.WidestRow]byte
 }
 
 func (e *Engine) windowBytes() int { return (e.side+2*e.reach.X)*(e.side+2*e.reach.Y) + Slack }
@@ -27,7 +29,7 @@ func (e *Engine) windowBytes() int { return (e.side+2*e.reach.X)*(e.side+2*e.rea
 // addWorkers readies as many of the wanted workers as memory allows. The first one's is held with the tiles.
 func (e *Engine) addWorkers(workers int) int {
 	for len(e.workers) < workers && (len(e.workers) == 0 || e.account.TryHold(e.bytes(e.capacity(), len(e.workers)+1))) {
-		e.workers = append(e.workers, &worker{e.rule.NewStep(e.side), make([]byte, e.windowBytes()), make([]byte, e.windowBytes())})
+		e.workers = append(e.workers, &worker{step: e.rule.NewStep(e.side), from: make([]byte, e.windowBytes()), to: make([]byte, e.windowBytes())})
 	}
 	return min(workers, len(e.workers))
 }
@@ -115,54 +117,45 @@ func (e *Engine) visit(stint work.Stint, w *worker, t *tile) {
 		return
 	}
 	window := e.around(t.due)
-	e.gather(w.from, window)
+	e.gather(w, window)
 	w.step(w.to, w.from, window.Dx(), t.due, e.parity)
-	changed := e.settle(t, w.to, window.Dx())
+	changed := e.settle(w, t, window.Dx())
 	if e.fresh || e.sleepless {
 		changed = changed.Union(t.changed)
 	}
 	t.due, t.changed = image.Rectangle{}, changed
 }
 
-// gather copies the present cells that are seen in a window, row after row.
-func (e *Engine) gather(to []byte, window image.Rectangle) {
+// gather gives a worker the present cells that are seen in a window, row after row.
+func (e *Engine) gather(w *worker, window image.Rectangle) {
 	pitch := window.Dx()
-	clear(to[:pitch*window.Dy()])
+	clear(w.from[:pitch*window.Dy()])
 	for piece, at := range e.pieces(window) {
 		if t := e.index[e.corner(piece.Min)]; t != nil {
 			at = at.Sub(window.Min)
-			copyRows(to[at.Y*pitch+at.X:], pitch, e.cellsOf(t, e.parity, piece.Min), e.side, piece.Size())
+			e.kernel.CopyRows(w.from[at.Y*pitch+at.X:], pitch, e.cellsOf(t, e.parity, piece.Min), e.side, piece.Size(), w.changes[:])
 		}
 	}
 }
 
-func copyRows(to []byte, toPitch int, from []byte, fromPitch int, size image.Point) {
-	for y := range size.Y {
-		copy(to[y*toPitch:][:size.X], from[y*fromPitch:])
-	}
-}
-
-// settle stores the new states of the cells that were due, and returns the box round those that differ from the old.
-func (e *Engine) settle(t *tile, states []byte, pitch int) image.Rectangle {
-	stored, width := e.cellsOf(t, e.parity^1, t.due.Min), t.due.Dx()
-	left, right, top, bottom := width, 0, t.due.Dy(), 0
-	for y := range t.due.Dy() {
-		old, row := stored[y*e.side:][:width], states[y*pitch:][:width]
-		if bytes.Equal(old, row) {
-			continue
+// settle stores a worker's new states of the cells that were due, and returns the box round those that differ from the old.
+func (e *Engine) settle(w *worker, t *tile, pitch int) image.Rectangle {
+	stored, box := e.cellsOf(t, e.parity^1, t.due.Min), t.due.Sub(t.due.Min)
+	same := func(y int) bool { return bytes.Equal(stored[y*e.side:][:box.Max.X], w.to[y*pitch:][:box.Max.X]) }
+	for same(box.Min.Y) {
+		if box.Min.Y++; box.Empty() {
+			return image.Rectangle{}
 		}
-		first, end := 0, width
-		for first < left && old[first] == row[first] {
-			first++
-		}
-		for end > right && old[end-1] == row[end-1] {
-			end--
-		}
-		left, right, top, bottom = first, end, min(top, y), y+1
-		copy(old, row)
 	}
-	if bottom == 0 {
-		return image.Rectangle{}
+	for same(box.Max.Y - 1) {
+		box.Max.Y--
 	}
-	return image.Rect(left, top, right, bottom).Add(t.due.Min)
+	e.kernel.CopyRows(stored[box.Min.Y*e.side:], e.side, w.to[box.Min.Y*pitch:], pitch, box.Size(), w.changes[:])
+	for w.changes[box.Min.X] == 0 {
+		box.Min.X++
+	}
+	for w.changes[box.Max.X-1] == 0 {
+		box.Max.X--
+	}
+	return box.Add(t.due.Min)
 }

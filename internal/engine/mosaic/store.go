@@ -21,18 +21,21 @@ const firstSweep = 16
 func (e *Engine) tileArea() int   { return e.side * e.side }
 func (e *Engine) tileLeaves() int { return e.tileArea() / (cells.LeafSide * cells.LeafSide) }
 
+// tilePitch is a tile's room in the slab. Slack follows each generation, so that no worker touches another's cells.
+func (e *Engine) tilePitch() int { return 2 * (e.tileArea() + Slack) }
+
 // cellsOf returns a tile's cells at the last generation of a parity, row by row from p on.
 func (e *Engine) cellsOf(t *tile, parity int, p image.Point) []byte {
 	p = p.Sub(t.corner)
-	return e.slab.Items[t.start+parity*e.tileArea():][p.Y*e.side+p.X : e.tileArea()]
+	return e.slab.Items[t.start+parity*e.tilePitch()/2:][p.Y*e.side+p.X : e.tileArea()]
 }
 
 // tileBytes is the cost of a tile: its cells, its entries in the map and the lists, and its part of a snapshot.
 func (e *Engine) tileBytes() int64 {
-	return int64(2*e.tileArea() + 192 + e.tileLeaves()*e.planes*cells.LeafBytes*3/2)
+	return int64(e.tilePitch() + 192 + e.tileLeaves()*e.planes*cells.LeafBytes*3/2)
 }
 
-func (e *Engine) capacity() int64 { return int64(len(e.slab.Items) / (2 * e.tileArea())) }
+func (e *Engine) capacity() int64 { return int64(len(e.slab.Items) / e.tilePitch()) }
 
 // bytes returns what the engine holds with room for so many tiles, and so many workers.
 func (e *Engine) bytes(tiles int64, workers int) int64 {
@@ -45,7 +48,7 @@ func (e *Engine) need(p image.Point) (*tile, error) {
 	if t := e.index[corner]; t != nil {
 		return t, nil
 	}
-	t := &tile{corner: corner, start: 2 * e.tileArea() * len(e.index)}
+	t := &tile{corner: corner, start: e.tilePitch() * len(e.index)}
 	if n := len(e.free); n > 0 {
 		t.start, e.free = e.free[n-1], e.free[:n-1]
 	} else if err := e.reserve(int64(len(e.index)) + 1); err != nil {
@@ -68,13 +71,13 @@ func (e *Engine) reserve(tiles int64) error {
 	if err := e.account.Hold(e.bytes(tiles, len(e.workers))); err != nil {
 		return err
 	}
-	return e.slab.Resize(int(tiles) * 2 * e.tileArea())
+	return e.slab.Resize(int(tiles) * e.tilePitch())
 }
 
 // dropEmpty frees the tiles that are empty and asleep.
 func (e *Engine) dropEmpty() {
 	for corner, t := range e.index {
-		if t.due.Empty() && t.changed.Empty() && blank(e.slab.Items[t.start:][:2*e.tileArea()]) {
+		if t.due.Empty() && t.changed.Empty() && blank(e.slab.Items[t.start:][:e.tilePitch()]) {
 			delete(e.index, corner)
 			e.free = append(e.free, t.start)
 		}

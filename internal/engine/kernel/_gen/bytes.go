@@ -58,3 +58,23 @@ func stepBytes(r *routine) {
 		return r.or(m.sum(r.and(state, ages), r.and(m.ones, ages)), r.right(becomesAlive, 7))
 	}))
 }
+
+// copyRows goes down each column of vectors. The mask keeps the last one from writing past the width.
+func copyRows(r *routine) {
+	to, from, masks, changes := r.pointerParam("to"), r.pointerParam("from"), r.pointerParam("mask"), r.pointerParam("changes")
+	toPitch, fromPitch, width, size := r.intParam("toPitch"), r.intParam("fromPitch"), r.intParam("width"), r.intParam("size")
+	r.each(width, r.vectorBytes(), func(x scalar) {
+		target, source, at := r.plus(to, x), r.plus(from, x), r.plus(0, 0)
+		mask := r.load(masks, x, 0)
+		changed := r.variable(r.xor(mask, mask))
+		r.loop(size, func(y scalar) {
+			old := r.load(target, y, 0)
+			differ := r.and(r.xor(old, r.load(source, at, 0)), mask)
+			r.store(target, y, 0, r.xor(old, differ))
+			r.update(changed, opOr, changed, differ)
+			r.add(y, toPitch)
+			r.add(at, fromPitch)
+		})
+		r.store(changes, x, 0, changed)
+	})
+}

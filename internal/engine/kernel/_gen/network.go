@@ -68,8 +68,22 @@ func (r *routine) line(before, cell, after wire) line {
 // exactly when low's bits are mixed. The other totals that pass this test are 0, 7 and 8, and
 // those have either two twos among the neighbours, or an even total and a dead cell.
 func (r *routine) life(before sum, own line, after sum) wire {
-	odd := r.gate(parity, before.ones, after.ones, own.all.ones)
-	lowMixed := r.gate(mixed, before.ones, after.ones, own.all.ones)
+	return r.lifeFrom(r.gate(parity, before.ones, after.ones, own.all.ones), r.gate(mixed, before.ones, after.ones, own.all.ones), before, own, after)
+}
+
+// lifeAcross is life for lines that are columns, so that those before and after are shifts of the cell's own.
+// Where each column differs from the next is then worked out once for both of them, which saves a gate of two inputs.
+func (r *routine) lifeAcross(west sum, own line, east sum) wire {
+	if r.target.ternary {
+		return r.life(west, own, east)
+	}
+	unlikeWest := r.xor(west.ones, own.all.ones)
+	unlikeEast := r.right(unlikeWest, 1)
+	return r.lifeFrom(r.xor(west.ones, unlikeEast), r.or(unlikeWest, unlikeEast), west, own, east)
+}
+
+// lifeFrom is the rest of life, given whether low is odd, and whether its bits are mixed.
+func (r *routine) lifeFrom(odd, lowMixed wire, before sum, own line, after sum) wire {
 	highOdd := r.gate(parity, before.twos, after.twos, own.all.twos)
 	crowded := r.gate(majority, before.twos, after.twos, own.sides.twos)
 	possible := r.gate(func(l logic, odd, cell, crowded wire) wire {

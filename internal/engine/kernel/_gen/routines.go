@@ -31,6 +31,7 @@ var routines = []struct {
 	{"markAlive", markAlive},
 	{"addTaps", func(r *routine) { combineTaps(r, opAddHalves) }},
 	{"stepBytes", stepBytes},
+	{"copyRows", copyRows},
 }
 
 func (r *routine) vectorBytes() int { return 8 * r.target.lanes }
@@ -45,7 +46,7 @@ func lifeColumn(r *routine) {
 	rows, size, generations := r.pointerParam("rows"), r.intParam("size"), r.intParam("generations")
 	r.each(generations, 1, func(scalar) {
 		r.set(size, size, -16)
-		r.each(size, r.vectorBytes(), func(i scalar) { r.store(rows, i, 0, r.life(r.columnLines(rows, i, 0))) })
+		r.each(size, r.vectorBytes(), func(i scalar) { r.store(rows, i, 0, r.lifeAcross(r.columnLines(rows, i, 0))) })
 	})
 }
 
