@@ -166,7 +166,7 @@ func foreignError(start []byte) error {
 		{zipMagic, "a spreadsheet, or a zip archive inside another file; save it as CSV, or unpack it"},
 		{"\xff\xd8\xff", "a JPEG picture, which blurs its pixels; save it as PNG"},
 		{"\x1f\x8b", "gzip inside gzip; unpack it once"},
-		{"@RULE", "a rule file, and not a pattern; name it with --rule"},
+		{"@RULE", "a rule file, and not a pattern; give its name with --rule, and its folder with --rules"},
 	} {
 		if hasPrefix(start, kind.prefix) {
 			return unsupportedf("unsupported format: this is %s", kind.name)
