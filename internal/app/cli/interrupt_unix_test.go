@@ -35,7 +35,7 @@ var stuckCommands = map[string][]string{
 	"life patterns":     {""},
 	"life identify":     {"start.rle -g 1e8", "start.rle --period 1e15", "glider", "glider unwritten.rle"},
 	"life objects":      {"start.rle -g 1e15", "start.rle --max-period 1e6", "glider"},
-	"life predecessor":  {"unwritten.rle", "glider", "glider --dimacs unread.rle", "glider -o unread.rle"},
+	"life predecessor":  {"unwritten.rle", "glider", "glider --dimacs unread.rle", "glider -o unread.rle", "gosper-gun --smallest --solver gophersat --threads 1 -o least.rle"},
 	"life search":       {"unwritten.rle", "--size 4", "--size 4 --count 2 -o unread.rle", "--size 12 --period 19 --threads 1 -o end.rle"},
 	"life sat":          {"unwritten.rle"},
 	"life census":       {"--root a --soups 1e15", "--root a --soups 1e15 -o saved.txt", "--root a --soups 1 -o unread.rle", "--input unwritten.rle"},

@@ -12,7 +12,16 @@ import (
 
 // TestMain puts the test binary on the PATH as life, so tests run whole processes.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"life": func() { os.Exit(Main()) }})
+	testscript.Main(m, map[string]func(){"life": func() { os.Exit(Main()) }, "weighed-life": weighedMain})
+}
+
+// weighedMain is life, and then adds Linux's account of the process to standard error. The peak of
+// memory that a parent is told would not do, since it starts from the parent's own.
+func weighedMain() {
+	status := Main()
+	account, _ := os.ReadFile("/proc/self/status")
+	os.Stderr.Write(account)
+	os.Exit(status)
 }
 
 func TestScripts(t *testing.T) {
