@@ -203,6 +203,45 @@ func TestStreamsThatMissNeverLand(t *testing.T) {
 	}
 }
 
+// A plan that looked along all that a ship passes would make the first step of two streams cost the product of their lengths.
+func TestAShipIsPlannedAStretchAtATime(t *testing.T) {
+	const count, apart = 3 * mostLooks, 120
+	ships, blocks := reference.Set{}, reference.Set{}
+	oncoming, block := posed(glider, 0, 3), reference.Drawn("oo/oo")
+	for i := 1; i <= count; i++ {
+		paste(ships, oncoming, image.Pt(i*apart+9, i*apart))
+		paste(blocks, block, image.Pt(i*apart+130, i*apart))
+	}
+	last := image.Pt(count*apart+apart, count*apart+apart) // this one is in the way
+	for what, c := range map[string]struct {
+		passed, met reference.Set
+		generation  int64 // of the meeting, roughly
+	}{
+		"ships":  {ships, oncoming, 2 * int64(last.X)},
+		"blocks": {blocks, block, 4 * int64(last.X)},
+	} {
+		p, alone := newPair(t, "B3/S23"), newPair(t, "B3/S23")
+		p.load(paste(paste(reference.Drawn(glider), c.met, last), c.passed, image.Point{}))
+		p.agree(what, 1)
+		for s := range p.all() {
+			if due := min(s.clearOfShips, s.clearOfTiles); s.velocity.x > 0 && due > c.generation*2/3 {
+				t.Errorf("%s: the glider was planned up to generation %d", what, due)
+			}
+		}
+		// What is passed takes no part, so tiles need run only the two that meet.
+		alone.load(paste(reference.Drawn(glider), c.met, last))
+		_, err := p.Advance(work.Stint{}, c.generation+199)
+		_, plainErr := alone.plain.Advance(work.Stint{}, c.generation+200)
+		passed := reference.TreeOf(c.passed)
+		if what == "ships" {
+			passed = passed.Shift(big.NewInt(-(c.generation+200)/4), big.NewInt(-(c.generation+200)/4))
+		}
+		if err != nil || plainErr != nil || !p.Snapshot().Equal(alone.plain.Snapshot().Combine(cells.Or, passed)) {
+			t.Errorf("%s: wrong cells after the meeting, or an error: %v, %v", what, err, plainErr)
+		}
+	}
+}
+
 func TestEmptyTimeIsSkipped(t *testing.T) {
 	const far = 1 << 40
 	live := paste(reference.Drawn(glider), reference.Drawn("oo/o.o/..o/..oo"), image.Pt(far, far))

@@ -77,7 +77,12 @@ type course struct {
 	start, velocity point
 	reach           point // the greatest distance between centres, on each axis, that counts as meeting
 	from, until     int64 // the first and last generation of interest
+	shortSighted    bool  // until may be lowered to save looking at more than mostLooks bodies of a group
 }
+
+// mostLooks keeps the cost of a plan apart from the length of the streams that a ship will pass.
+// Otherwise two of them would cost the product of their lengths before the first step.
+const mostLooks = 256
 
 // meet calls visit with each body that the course meets, and the first and last generation
 // of the meeting. visit may lower c.until, and bodies that lie beyond that are then not looked at.
@@ -95,9 +100,14 @@ func (l *lanes) meet(c *course, visit func(b body, first, last int64)) {
 		if speed < 0 {
 			i = l.find(group, origin+speed*c.from+alongReach+1) - 1
 		}
-		for ; 0 <= i && i < len(group); i += direction {
+		for looks := 0; 0 <= i && i < len(group); i, looks = i+direction, looks+1 {
 			b := group[i]
-			if (l.axis.dot(b.start)-origin-speed*min(c.until, 2<<LimitBits))*int64(direction) > alongReach {
+			// The course must go so far along the axis before b, or any body after it, is within reach.
+			distance, pace := (l.axis.dot(b.start)-origin)*int64(direction)-alongReach, speed*int64(direction)
+			if c.shortSighted && looks >= mostLooks && pace > 0 && distance > pace*(c.from+step) {
+				c.until = min(c.until, (distance-1)/pace)
+			}
+			if distance > pace*min(c.until, 2<<LimitBits) {
 				break
 			}
 			if aside := l.axis.cross(b.start) - lane; aside < -laneReach || aside > laneReach {

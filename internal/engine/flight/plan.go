@@ -46,6 +46,9 @@ func (e *Engine) tileChanged(x, y int64, made bool) {
 
 // shipLanes returns a heading's ships, indexed along an axis.
 func (e *Engine) shipLanes(h *heading, axis point) *lanes {
+	if axis.dot(h.velocity) > 0 {
+		axis = axis.times(-1) // so that a stream grows at the end of its group, where that moves nothing
+	}
 	for _, l := range h.byAxis {
 		if l.axis == axis {
 			return l
@@ -85,7 +88,7 @@ func (e *Engine) announce(tile point) {
 		if h.count == 0 {
 			continue
 		}
-		c := course{tile, h.velocity.times(-1), tileReach.add(h.widest), e.now, never}
+		c := course{start: tile, velocity: h.velocity.times(-1), reach: tileReach.add(h.widest), from: e.now, until: never}
 		e.shipLanes(h, h.velocity.axis()).meet(&c, func(b body, first, last int64) {
 			if s := &e.ships[b.ship]; last > s.nearUntil && first < s.clearOfTiles {
 				s.clearOfTiles = max(first, s.nearUntil+1)
@@ -99,7 +102,7 @@ func (e *Engine) announce(tile point) {
 func (e *Engine) planTiles(id shipID) {
 	s := &e.ships[id]
 	for s.clearOfTiles < e.now+step {
-		c := course{s.start(), s.velocity, tileReach.add(s.extent), max(e.now, s.nearUntil+1), never}
+		c := course{start: s.start(), velocity: s.velocity, reach: tileReach.add(s.extent), from: max(e.now, s.nearUntil+1), until: never, shortSighted: true}
 		e.tileLanes(s.heading).meet(&c, func(_ body, first, last int64) {
 			if first < e.now+step {
 				s.nearUntil, first = max(s.nearUntil, last), e.now+step-1
@@ -115,7 +118,7 @@ func (e *Engine) planTiles(id shipID) {
 	}
 }
 
-// planShips finds when a ship first touches another, and returns that one if it is within a step.
+// planShips finds until when a ship touches no other, and returns one that it touches within a step, if any.
 func (e *Engine) planShips(id shipID) (other shipID) {
 	s := &e.ships[id]
 	// It will be planned again when it comes to a tile, and may well land there, so what lies beyond can wait.
@@ -124,7 +127,8 @@ func (e *Engine) planShips(id shipID) (other shipID) {
 		if h.count == 0 {
 			continue
 		}
-		c := course{s.start(), s.velocity.sub(h.velocity), s.extent.add(h.widest).add(both(touching * step)), e.now, until - 1}
+		reach := s.extent.add(h.widest).add(both(touching * step))
+		c := course{start: s.start(), velocity: s.velocity.sub(h.velocity), reach: reach, from: e.now, until: until - 1, shortSighted: true}
 		axis := c.velocity
 		if h == s.heading { // they keep their distance, so one period shows all
 			axis, c.until = h.velocity, min(c.until, e.now+step-1)
@@ -136,6 +140,9 @@ func (e *Engine) planShips(id shipID) (other shipID) {
 				}
 			}
 		})
+		if h != s.heading {
+			until = c.until + 1
+		}
 	}
 	if s.clearOfShips = until; until >= e.now+step {
 		return 0
