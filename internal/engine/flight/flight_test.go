@@ -242,6 +242,23 @@ func TestAShipIsPlannedAStretchAtATime(t *testing.T) {
 	}
 }
 
+// A ship that lands is ground to its neighbours, at once.
+func TestALandingIsSeenByShipsNearby(t *testing.T) {
+	p, random := newPair(t, "B3/S23"), rand.New(rand.NewPCG(4, 4))
+	for round := range 60 {
+		live := reference.Set{}
+		for range 30 { // a close convoy runs into a block, anywhere among the zones
+			at, orientation := image.Pt(random.IntN(9000), random.IntN(9000)), random.IntN(8)
+			for range 4 {
+				paste(live, posed(glider, random.IntN(4), orientation), at.Add(image.Pt(6*random.IntN(3), 6*random.IntN(3))))
+			}
+			paste(live, reference.Drawn("oo/oo"), at.Add(velocityOf(glider, orientation).Mul(20+random.IntN(4))))
+		}
+		p.load(live)
+		p.agree(fmt.Sprint("round ", round), 150)
+	}
+}
+
 func TestEmptyTimeIsSkipped(t *testing.T) {
 	const far = 1 << 40
 	live := paste(reference.Drawn(glider), reference.Drawn("oo/o.o/..o/..oo"), image.Pt(far, far))

@@ -36,14 +36,37 @@ func (e *Engine) listNear() {
 	}
 }
 
-// recheckAround makes pending again the ships that one which has just landed could reach.
-func (e *Engine) recheckAround(landed point) {
+// landings marks the zones of 64x64 cells from which a ship could reach one that has just landed, so that
+// any number of landings cost one pass over the near list. Zones 64 apart share a mark, which only costs a look.
+type landings struct {
+	zones  [64]uint64
+	marked bool
+}
+
+const zoneShift = 6
+
+func (l *landings) mark(corner point) {
+	low, high := corner.sub(both(windowRows)), corner.add(both(windowRows))
+	for y := low.y >> zoneShift; y <= high.y>>zoneShift; y++ {
+		for x := low.x >> zoneShift; x <= high.x>>zoneShift; x++ {
+			l.zones[y&63] |= 1 << (x & 63)
+		}
+	}
+	l.marked = true
+}
+
+func (l *landings) reach(corner point) bool {
+	return l.zones[corner.y>>zoneShift&63]>>(corner.x>>zoneShift&63)&1 != 0
+}
+
+// recheckNear makes pending again the ships that those which have just landed could reach.
+func (e *Engine) recheckNear() {
 	for _, id := range e.near {
-		_, corner := e.ships[id].at(e.now)
-		if apart := corner.sub(landed).abs(); max(apart.x, apart.y) <= windowRows {
+		if _, corner := e.ships[id].at(e.now); e.landed.reach(corner) {
 			e.pending = append(e.pending, id)
 		}
 	}
+	e.landed = landings{}
 }
 
 // checkNear lands the pending ships that the ground would touch.

@@ -179,6 +179,8 @@ func (e *Engine) clearTheWay() error {
 			if err := e.checkNear(); err != nil {
 				return err
 			}
+		case e.landed.marked:
+			e.recheckNear()
 		default:
 			return nil
 		}

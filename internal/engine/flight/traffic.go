@@ -53,7 +53,8 @@ type traffic struct {
 
 	tiles    map[point]struct{} // by their centres
 	newTiles []point            // those that the ships have not been told of
-	pending  []shipID           // scratch
+	pending  []shipID           // near ships that are still to be compared with the ground
+	landed   landings           // since the near ships were last made pending
 }
 
 type appointment struct {
@@ -126,7 +127,7 @@ func (e *Engine) land(id shipID) error {
 		heap.Fix(&e.traffic, i)
 	}
 	s.species, e.free = nil, append(e.free, id)
-	e.recheckAround(corner)
+	e.landed.mark(corner)
 	return nil
 }
 
