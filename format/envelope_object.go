@@ -2,9 +2,11 @@ package format
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/life/life/internal/cells"
@@ -140,13 +142,44 @@ func (o *object) readField(r *reader) error {
 	if !slices.Contains([]string{"rule", "rules", "rulestring", "rule_string", "ruleset", "rule_set"}, o.key) {
 		return nil
 	}
-	switch c, _ := r.nextToken(); {
+	c, _ := r.nextToken()
+	switch text, length := spellCounts(r.peek(longestValue)); {
 	case isQuote(c):
 		r.nameRule(r.readWord())
+	case length > 0:
+		r.nameRule(text)
+		r.skip(length)
 	case c|0x20 != 'n' && r.options.Rule == nil: // null or None
 		return fmt.Errorf(`the field %s must be text, such as "B3/S23"; or give the rule with --rule`, quote(word))
 	}
 	return nil
+}
+
+// spellCounts reads a rule that is written as {"birth": [3], "survival": [2, 3]}. The length is 0 if text starts otherwise.
+func spellCounts(text []byte) (spelling string, length int) {
+	length = bytes.IndexByte(text, '}') + 1
+	var fields map[string][]int
+	if json.Unmarshal(bytes.ReplaceAll(text[:length], []byte("'"), []byte(`"`)), &fields) != nil || len(fields) != 2 {
+		return "", 0
+	}
+	counts := map[byte]string{}
+	for name, list := range fields {
+		name = strings.ToLower(name)
+		if !slices.Contains(strings.Fields("b birth births born s survive survival survives"), name) {
+			return "", 0
+		}
+		counts[name[0]] = ""
+		for _, count := range list {
+			if count < 0 || count > 8 {
+				return "", 0
+			}
+			counts[name[0]] += strconv.Itoa(count)
+		}
+	}
+	if len(counts) != 2 {
+		return "", 0
+	}
+	return "B" + counts['b'] + "/S" + counts['s'], length
 }
 
 // readWord reads a name, a number or a string of any length, and returns the start of it.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -17,8 +18,30 @@ func isPBM(digit byte) func(probe) bool {
 	return func(p probe) bool {
 		rest, ok := strings.CutPrefix(string(p.head[:min(len(p.head), magicBytes)]), "P"+string(digit))
 		size := strings.TrimLeft(rest, pbmSpace)
-		return ok && (hasPrefixFold(size, "#") && !hasPrefixFold(size, "#.") || len(size) < len(rest) && size != "" && '1' <= size[0] && size[0] <= '9')
+		sized := len(size) < len(rest) && size != "" && '1' <= size[0] && size[0] <= '9'
+		return ok && (hasPrefixFold(size, "#") && !hasPrefixFold(size, "#.") || sized && !isTitledBoard(p))
 	}
+}
+
+// isTitledBoard reports whether all that follows a first line of two characters is equal rows of 0 and 1.
+func isTitledBoard(p probe) bool {
+	var rows [][]byte
+	for line := range bytes.FieldsFuncSeq(p.head, func(c rune) bool { return c == '\n' || c == '\r' }) {
+		if row := trim(line); len(row) > 0 {
+			rows = append(rows, row)
+		}
+	}
+	if len(rows) < 2 || len(rows[0]) != 2 || len(rows[1]) < 2 {
+		return false
+	}
+	whole := p.whole || len(p.head) < magicBytes
+	for i, row := range rows[1:] {
+		cutShort := !whole && i == len(rows)-2 && len(row) < len(rows[1])
+		if len(bytes.Trim(row, "01 ,;\t")) > 0 || len(row) != len(rows[1]) && !cutShort {
+			return false
+		}
+	}
+	return len(rows) > 2 || !whole
 }
 
 const pbmSpace = " \t\n\r\v\f\x1a"

@@ -50,6 +50,9 @@ var names = [][2]string{
 
 // laterNames are those that give way to a rule file of the same name.
 var laterNames = [][2]string{
+	{"conway", "B3/S23"},
+	{"gameoflife", "B3/S23"},
+	{"conwaysgameoflife", "B3/S23"},
 	{"briansbrain", "/2/3"},
 	{"starwars", "345/2/4"},
 	{"banners", "2367/3457/5"},
