@@ -2,6 +2,7 @@ package identify
 
 import (
 	"image"
+	"iter"
 	"math"
 	"math/big"
 	"slices"
@@ -106,9 +107,11 @@ func (f frame) box(r image.Rectangle) life.Box {
 }
 
 // universe returns one with the given cells. If any of them is off the grid, it has none.
-func (f frame) universe(shape ash.Shape) *life.Universe {
+func (f frame) universe(shape ash.Shape) *life.Universe { return f.universeOf(slices.Values(shape)) }
+
+func (f frame) universeOf(live iter.Seq[image.Point]) *life.Universe {
 	var b cells.Builder
-	for _, c := range shape {
+	for c := range live {
 		b.Set(c.X, c.Y)
 	}
 	u := life.New(f.rule)

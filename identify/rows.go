@@ -117,8 +117,8 @@ func (r *inRows) list() (listing, bool) {
 }
 
 func (r *inRows) universe() *life.Universe {
-	l, _ := r.list()
-	return l.universe(l.shape)
+	now := r.cells() // which brings elapsed up to date
+	return r.start.later(r.elapsed).universeOf(now.All)
 }
 
 // mostlyAsleep reports whether the pattern is large, and nearly all of it is back after

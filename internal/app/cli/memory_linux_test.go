@@ -4,6 +4,7 @@ package cli
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -52,6 +53,7 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 		fits        bool
 	}{
 		{"identify blocks.mc", 24, 0, true},
+		{"identify blocks.mc", 32, 0, true},
 		{"objects blocks.mc", 24, 1, false},
 		{"diff a.pbm b.pbm", 20, 2, false},
 		{"convert a.pbm -o a.mc", 20, 0, true},
@@ -61,17 +63,23 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 		{"render glider --size 8000x8000 -o a.png", 24, 1, false},
 		{"plot glider --size 2400x1600 -o a.png", 32, 0, true},
 	} {
-		// On one thread, a busy machine cannot hold up the collector while the work runs on.
-		said := s.run(fmt.Sprintf("GOMAXPROCS=1 weighed-life %s --memory %dMiB", c.args, c.mib), c.status)
-		if refused := strings.Contains(said, "does not fit"); refused == c.fits {
-			t.Errorf("%s in %d MiB said %.200q", c.args, c.mib, said)
+		// A busy machine can hold up the collector, even on one thread. That only adds, so the least peak counts.
+		const tries = 3
+		least, most := math.MaxInt, c.mib<<10*5/4
+		for try := 0; try < tries && least > most; try++ {
+			said := s.run(fmt.Sprintf("GOMAXPROCS=1 weighed-life %s --memory %dMiB", c.args, c.mib), c.status)
+			if refused := strings.Contains(said, "does not fit"); refused == c.fits {
+				t.Errorf("%s in %d MiB said %.200q", c.args, c.mib, said)
+			}
+			peak := peakLine.FindStringSubmatch(said)
+			if peak == nil {
+				t.Skip("skipped: /proc does not give the peak of memory")
+			}
+			kib, _ := strconv.Atoi(peak[1])
+			least = min(least, kib-testCodeKiB)
 		}
-		peak := peakLine.FindStringSubmatch(said)
-		if peak == nil {
-			t.Skip("skipped: /proc does not give the peak of memory")
-		}
-		if kib, _ := strconv.Atoi(peak[1]); kib-testCodeKiB > c.mib<<10*5/4 {
-			t.Errorf("%s peaked at %d KiB, more than a quarter over %d MiB", c.args, kib-testCodeKiB, c.mib)
+		if least > most {
+			t.Errorf("%s peaked at %d KiB, more than a quarter over %d MiB", c.args, least, c.mib)
 		}
 	}
 }

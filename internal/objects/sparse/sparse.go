@@ -121,13 +121,18 @@ func (p Pattern) Bounds() image.Rectangle {
 func (p Pattern) Cells() []image.Point {
 	rows := slices.Clone(p.rows)
 	slices.SortFunc(rows, func(a, b row) int { return cmp.Or(cmp.Compare(a.y(), b.y()), compareRows(a, b)) })
-	cells := make([]image.Point, 0, p.population)
-	for _, r := range rows {
+	return slices.AppendSeq(make([]image.Point, 0, p.population), Pattern{rows: rows}.All)
+}
+
+// All yields the cells column by column. Unlike [Pattern.Cells], it takes no memory.
+func (p Pattern) All(yield func(image.Point) bool) {
+	for _, r := range p.rows {
 		for live := r.bits; live != 0; live &= live - 1 {
-			cells = append(cells, image.Pt(r.x(bits.TrailingZeros64(live)), r.y()))
+			if !yield(image.Pt(r.x(bits.TrailingZeros64(live)), r.y())) {
+				return
+			}
 		}
 	}
-	return cells
 }
 
 // Equal reports whether p and q have the same cells.
