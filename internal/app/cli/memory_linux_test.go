@@ -58,6 +58,7 @@ func TestPeakMemoryKeepsToTheLimit(t *testing.T) {
 		{"diff a.pbm b.pbm", 20, 2, false},
 		{"convert a.pbm -o a.mc", 20, 0, true},
 		{"run a.pbm --infinite -g 64 --engine hashlife --json", 32, 0, true},
+		{"run gosper-gun -g 2^4095", 24, 1, false},
 		{"run gosper-gun -g 2^4095", 48, 1, false},
 		{"render glider --size 3000x3000 -o a.png", 24, 0, true},
 		{"render glider --size 8000x8000 -o a.png", 24, 1, false},

@@ -58,6 +58,9 @@ func (e *Engine) makeRoom(stint work.Stint, need amount) error {
 		return err
 	}
 	if e.patternBytes = e.snapshotBytes(); !e.account.MakeRoom(snapshotShare * e.patternBytes) {
+		if err := e.shrinkForSnapshot(stint, need); err != nil {
+			return err
+		}
 		return e.account.Exhausted()
 	}
 	before := e.used()
@@ -86,6 +89,24 @@ func (e *Engine) makeRoom(stint work.Stint, need amount) error {
 		return err
 	}
 	return e.account.Exhausted()
+}
+
+// shrinkForSnapshot cuts the table down to the pattern if huge populations have outgrown the room left for them,
+// so that the caller can still take a snapshot within the budget.
+func (e *Engine) shrinkForSnapshot(stint work.Stint, need amount) error {
+	if cells.PopulationBytes(e.level) == 0 || e.capacity().bytes() <= e.allowance() {
+		return nil
+	}
+	kept, err := e.collect(stint, 0)
+	if err != nil {
+		e.putOff = true
+		return err
+	}
+	want := kept.plus(need).plus(amount{1, 1})
+	if !e.hold(want) {
+		want = e.capacity()
+	}
+	return e.resize(stint, want, true)
 }
 
 // grow enlarges the table if the budget allows. No reference changes.
