@@ -17,8 +17,11 @@ const (
 	// legsFromBits is the length, in bits, of the shortest run that goes in legs.
 	legsFromBits = 13
 	shortestLeg  = 64
-	// longestFirstLeg gives a memo room to leap, and still finds a short period within seconds.
-	longestFirstLeg = 1 << 14
+	// longestMemoLeg gives a memo room to leap, and still finds a short period within seconds.
+	longestMemoLeg = 1 << 14
+	// Up to fewCells, legs stay short. A state is seen to recur only at the end of a leg, and with
+	// the longest legs a glider must go 64 times round a torus of side 1,000,000 for that, not once.
+	fewCells = 2048
 	// farMargin is the least distance from the edges that counts as far.
 	farMargin = 1024
 )
@@ -40,7 +43,7 @@ func (s *State) runBounded(n *big.Int) error {
 	defer account.Record(0)
 	var mark milestone
 	var running time.Duration
-	leg, start, left := s.firstLeg(), s.now(), new(big.Int)
+	leg, start, left := s.leastLeg(s.population()), s.now(), new(big.Int)
 	for legs := uint64(1); n.BitLen() >= legsFromBits; legs++ {
 		length, as := leg, s.rule
 		if s.active == nil || !s.active.holdsWholeGrid() {
@@ -73,19 +76,20 @@ func (s *State) runBounded(n *big.Int) error {
 			if s.now().Sub(start) > running*3/2 { // looking costs too much for legs so short
 				leg *= 2
 			}
+			leg = max(leg, s.leastLeg(population))
 			start, running = s.now(), 0
 		}
 	}
 	return s.run(n, s.rule)
 }
 
-// firstLeg is short, unless a memo could run on the grid: that gains only by long leaps.
-func (s *State) firstLeg() int64 {
-	if !slices.ContainsFunc(s.kinds, func(k kind) bool { return k.leaps && k.runs(s.rule) }) {
+// leastLeg is short, unless there are many cells and a memo could run on the grid: that gains only by long leaps.
+func (s *State) leastLeg(population *big.Int) int64 {
+	if approximate(population) <= fewCells || !slices.ContainsFunc(s.kinds, func(k kind) bool { return k.leaps && k.runs(s.rule) }) {
 		return shortestLeg
 	}
 	width, _ := s.rule.Grid().Size()
-	return min(max(int64(1)<<bits.Len(uint(width))/4, shortestLeg), longestFirstLeg)
+	return min(max(int64(1)<<bits.Len(uint(width))/4, shortestLeg), longestMemoLeg)
 }
 
 // skipPeriods counts n down by whole periods, if the cells are those of the milestone, or on a strip have only moved along it.

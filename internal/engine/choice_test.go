@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"image"
 	"maps"
 	"math/big"
 	"slices"
@@ -218,6 +219,31 @@ func TestAMemoRunsOnlyFarFromWalls(t *testing.T) {
 		t.Error("hashlife never ran")
 	}
 	r.checkCells()
+}
+
+// Long legs would end with the glider back in its place only after eight laps.
+func TestAShipOnATorusIsSeenToRecurWithinAFewLaps(t *testing.T) {
+	const lap = 4 * 2000
+	glider := reference.Drawn(".o/..o/ooo")
+	r := newRig(t, "B3/S23:T2000,2000", reference.TreeOf(glider), map[Name]time.Duration{"tiles": fast, "hashlife": slow})
+	r.expect(lap*1e9+5, "tiles")
+	if computed := r.spent["tiles"] / fast; computed > 5*lap {
+		t.Errorf("%d generations were computed", computed)
+	}
+	if !maps.Equal(reference.SetOf(r.Cells()), reference.Advance(r.Rule(), glider, 0, 5)) {
+		t.Error("wrong cells")
+	}
+}
+
+func TestAMemoTakesOverALargePatternOnATorus(t *testing.T) {
+	blinkers := reference.Set{}
+	for i := range 3 * 2048 {
+		blinkers[image.Pt(i/3%64*32+i%3-1024, i/3/64*64-1024)] = struct{}{}
+	}
+	r := newRig(t, "B3/S23:T2048,2048", reference.TreeOf(blinkers), map[Name]time.Duration{"tiles": slow, "hashlife": fast})
+	if r.expect(1<<20+1, "hashlife"); !maps.Equal(reference.SetOf(r.Cells()), reference.Advance(r.Rule(), blinkers, 0, 1)) {
+		t.Error("wrong cells")
+	}
 }
 
 func TestProgressComesTenTimesASecond(t *testing.T) {
