@@ -22,10 +22,16 @@ var floors = []string{
 	`^\.$`,
 	`^internal/objects/`,
 	`^internal/engine(/|$)`,
-	`^(internal/[a-z]+|rule)$`,
+	`^internal/[a-z]+$`,
 }
 
+// lowest is the floor below all those.
+var lowest = []string{"rule", "internal/family"}
+
 func floorOf(t *testing.T, name string) int {
+	if slices.Contains(lowest, name) {
+		return len(floors)
+	}
 	floor := slices.IndexFunc(floors, func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(name) })
 	if floor < 0 {
 		t.Fatalf("%s is on no floor", name)
