@@ -30,6 +30,9 @@ var inputTables = sync.OnceValue(func() []table {
 type gate struct {
 	op   opcode
 	a, b int
+	// These are for opTernary alone.
+	c     int
+	table uint8
 }
 
 type circuit struct {
@@ -41,6 +44,6 @@ type circuit struct {
 func (c *circuit) gate(signal int) gate { return c.gates[signal-c.inputs] }
 
 func (c *circuit) add(op opcode, a, b int) int {
-	c.gates = append(c.gates, gate{op, a, b})
+	c.gates = append(c.gates, gate{op: op, a: a, b: b})
 	return c.inputs + len(c.gates) - 1
 }

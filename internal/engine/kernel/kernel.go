@@ -2,7 +2,7 @@
 //
 // Cells are bits. B3/S23 has a network of gates to itself. Any other rule becomes
 // a short program of gates over the neighbour count and the nine cells, which a
-// vector loop interprets; or, with AVX2 on Linux, machine code that is made at run time.
+// vector loop interprets; or, with AVX2 or AVX-512 on Linux, machine code that is made at run time.
 package kernel
 
 //go:generate go run -C _gen .

@@ -8,27 +8,28 @@ import (
 
 // TestColumn holds native code to the definition. This holds it to the interpreter, on many more circuits.
 func TestNativeCodeAgreesWithTheInterpreter(t *testing.T) {
-	i := slices.IndexFunc(Available(), func(k *Kernel) bool { return k.Name == "avx2" })
-	if i < 0 {
-		t.Skip("this CPU has no AVX2")
-	}
+	eachKernel(t, func(t *testing.T, k *Kernel) {
+		if k.Name == "portable" {
+			t.Skip("it has no native code")
+		}
+		testNativeCode(t, k)
+	})
+}
+
+func testNativeCode(t *testing.T, k *Kernel) {
 	random := rand.New(rand.NewPCG(7, 7))
 	for round := range 300 {
-		// Exclusive ors keep the result from being constant, and far operands make signals spill.
-		c := &circuit{inputs: inputs, result: random.IntN(inputs)}
-		for range round {
-			signals := c.inputs + len(c.gates)
-			c.result = c.add(opXor, c.result, c.add(opcode(random.IntN(int(opAndNot)+1)), random.IntN(signals), random.IntN(signals)))
-		}
+		c := randomCircuit(random, round)
 		p := c.assemble()
-		if p.native() == nil {
+		code := p.native(nativeUse{lanes: k.lanes, states: 2})
+		if code == nil {
 			t.Fatalf("no native code for %d gates", len(c.gates))
 		}
 		rows, generations := 17+random.IntN(ColumnWords-16), 1+random.IntN(2)
 		start := randomWords(random, rows)
 		var results [2][]uint64
-		for way, native := range []*nativeCode{nil, p.native()} {
-			s := (&Rule{Kernel: Available()[i], programs: [2]*program{p, p}, native: [2]*nativeCode{native, native}}).NewStepper()
+		for way, native := range []*nativeCode{nil, code} {
+			s := (&Rule{Kernel: k, programs: [2]*program{p, p}, native: [2]*nativeCode{native, native}}).NewStepper()
 			copy(s.In[:], start)
 			results[way] = slices.Clone(s.Column(rows, generations, 0)[:rows-2*generations])
 			const pitch, top, width = 8, 1, 4
@@ -43,14 +44,19 @@ func TestNativeCodeAgreesWithTheInterpreter(t *testing.T) {
 	}
 }
 
-func TestNativeAgesAgreeWithTheRoutine(t *testing.T) {
+func TestNativeAgesAgreeWithTheRoutine(t *testing.T) { eachKernel(t, testNativeAges) }
+
+func testNativeAges(t *testing.T, native *Kernel) {
+	if native.Name == "portable" {
+		t.Skip("it has no native code")
+	}
 	const top, pitch, width, rows = 1, 12, 8, 3
 	size, random := top+RowsSpace(pitch, rows), rand.New(rand.NewPCG(8, 8))
 	kernels := Available()
 	for states := 3; states <= lineStates+1; states++ {
 		start := randomWords(random, size)
 		var results [2][]uint64
-		for way, k := range []*Kernel{kernels[0], kernels[len(kernels)-1]} {
+		for way, k := range []*Kernel{native, kernels[len(kernels)-1]} {
 			r := k.Compile(mustParse(t, "B24/S345")).WithStates(states)
 			s, from, to, ages := r.NewStepper(), slices.Clone(start), make([]uint64, size), make([]uint64, r.Ageing.Planes()*size)
 			for range 2 * states { // each step has the same rows around it, and takes the last one's result

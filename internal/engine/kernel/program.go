@@ -38,9 +38,28 @@ type program struct {
 	planes       int
 	neighbours   int // 1 if it reads a single neighbour, and otherwise 0
 
-	// These are the same for a column, and for rows by the number of states. They are made on first use, and may be nil.
-	native     func() *nativeCode
-	nativeRows [lineStates + 1]func() *nativeCode
+	source *circuit
+	made   sync.Map // *nativeCode by nativeUse
+}
+
+// nativeUse is what a piece of native code is for.
+type nativeUse struct {
+	lanes  int
+	rows   bool // dealt rows, and not a column
+	states int
+}
+
+// native returns the program as machine code, which is made on first use. It is nil if there can be none.
+func (p *program) native(use nativeUse) *nativeCode {
+	code, ok := p.made.Load(use)
+	if !ok {
+		inputs := (*network).columnInputs
+		if use.rows {
+			inputs = (*network).rowInputs
+		}
+		code, _ = p.made.LoadOrStore(use, newNativeCode(p.source.line(inputs, use.states), use.lanes))
+	}
+	return code.(*nativeCode)
 }
 
 // recentPrograms spares a search to a caller that makes many universes under one rule.
@@ -71,7 +90,7 @@ func programOf(t table) *program {
 // assembler turns a circuit into a program.
 type assembler struct {
 	*circuit
-	program
+	*program
 	uses  []int // how often each signal is still to be read
 	plane []int // where each stored result is; 0 if it is not
 	free  []int
@@ -79,18 +98,13 @@ type assembler struct {
 
 func (c *circuit) assemble() *program {
 	signals := c.inputs + len(c.gates)
-	a := assembler{circuit: c, program: program{planes: sparePlane}, uses: make([]int, signals), plane: make([]int, signals)}
+	a := assembler{circuit: c, program: &program{planes: sparePlane, source: c}, uses: make([]int, signals), plane: make([]int, signals)}
 	a.countUses(c.result)
 	if a.compute(c.result); len(a.column) == 1 {
 		a.emit(opAnd, oneInput)
 	}
 	a.emit(opEnd, oneInput)
-	p := a.program
-	p.native = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).columnInputs, 2)) })
-	for states := 2; states <= lineStates; states++ {
-		p.nativeRows[states] = sync.OnceValue(func() *nativeCode { return newNativeCode(c.line((*network).rowInputs, states)) })
-	}
-	return &p
+	return a.program
 }
 
 func (a *assembler) countUses(signal int) {

@@ -97,7 +97,7 @@ func (r *Rule) rowsCode(p *program, states int) *nativeCode {
 	if r.native[0] == nil || states > lineStates {
 		return nil
 	}
-	return p.nativeRows[states]()
+	return p.native(nativeUse{lanes: r.lanes, rows: true, states: states})
 }
 
 // ruleRows runs a program on so many words, from the start of the second row of from.

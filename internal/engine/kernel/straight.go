@@ -13,6 +13,7 @@ const (
 	opOnes opcode = opEnd + 1 + iota
 	opWest        // each cell's west neighbour
 	opEast
+	opTernary // any function of three gates
 )
 
 // A line is run for each vector in turn, while some cursors move along together. The result goes to the first.
@@ -42,8 +43,21 @@ func (g gate) operands() []int {
 		return nil
 	case opWest, opEast, opStore:
 		return []int{g.a}
+	case opTernary:
+		return []int{g.a, g.b, g.c}
 	}
 	return []int{g.a, g.b}
+}
+
+// readers returns for each gate those that read it, in order, and once for each operand.
+func (l line) readers() [][]int {
+	readers := make([][]int, len(l))
+	for i, g := range l {
+		for _, operand := range g.operands() {
+			readers[operand] = append(readers[operand], i)
+		}
+	}
+	return readers
 }
 
 // network is gates in no useful order, each made only once.
@@ -53,7 +67,7 @@ type network struct {
 }
 
 func (n *network) add(op opcode, a, b int) int {
-	g := gate{op, a, b}
+	g := gate{op: op, a: a, b: b}
 	if _, ok := n.index[g]; !ok {
 		n.index[g], n.gates = len(n.gates), append(n.gates, g)
 	}
@@ -121,32 +135,36 @@ func (n *network) age(states, alive, next int) (stores []int, lives int) {
 	return stores, lives
 }
 
-// line returns the gates that a step needs under a rule of so many states, depth first, so that few signals wait at once.
+// line returns the gates that a step needs under a rule of so many states.
 func (c *circuit) line(inputs func(*network) []int, states int) line {
 	n := network{index: map[gate]int{}}
 	signals := inputs(&n)[:c.inputs]
 	for _, g := range c.gates {
 		signals = append(signals, n.add(g.op, signals[g.a], signals[g.b]))
 	}
-	var l line
+	var ageStores []int
+	result := signals[c.result]
+	if states > 2 {
+		ageStores, result = n.age(states, signals[cellInput], result)
+	}
+	first := n.add(opStore, result, resultCursor) // this loads every age, before any is stored
+	return lineOf(n.gates, append([]int{first}, ageStores...))
+}
+
+// lineOf returns the gates that some stores need, depth first, so that few signals wait at once.
+func lineOf(gates []gate, stores []int) (l line) {
 	placed := map[int]int{}
 	var place func(i int) int
 	place = func(i int) int {
 		if _, ok := placed[i]; !ok {
-			g := n.gates[i]
+			g := gates[i]
 			for k, operand := range g.operands() {
-				*[2]*int{&g.a, &g.b}[k] = place(operand)
+				*[3]*int{&g.a, &g.b, &g.c}[k] = place(operand)
 			}
 			placed[i], l = len(l), append(l, g)
 		}
 		return placed[i]
 	}
-	var stores []int
-	result := signals[c.result]
-	if states > 2 {
-		stores, result = n.age(states, signals[cellInput], result)
-	}
-	place(n.add(opStore, result, resultCursor)) // this loads every age, before any is stored
 	for _, store := range stores {
 		place(store)
 	}

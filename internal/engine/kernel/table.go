@@ -62,8 +62,9 @@ func (k *Kernel) Compile(r rule.Rule) *Rule {
 	if compiled.programs[1] = compiled.programs[0]; odd != even {
 		compiled.programs[1] = programOf(odd)
 	}
-	if k.Name == "avx2" {
-		if native := [2]*nativeCode{compiled.programs[0].native(), compiled.programs[1].native()}; native[0] != nil && native[1] != nil {
+	if k.Name == "avx2" || k.Name == "avx512" {
+		use := nativeUse{lanes: k.lanes, states: 2}
+		if native := [2]*nativeCode{compiled.programs[0].native(use), compiled.programs[1].native(use)}; native[0] != nil && native[1] != nil {
 			compiled.native = native
 		}
 	}
