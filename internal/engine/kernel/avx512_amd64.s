@@ -16,23 +16,24 @@ label1:
 
 label4:
 	VMOVDQU64  (AX)(SI*1), Z0
-	VMOVDQU64  8(AX)(SI*1), Z1
-	VMOVDQU64  16(AX)(SI*1), Z2
-	VPANDQ     Z0, Z2, Z3
+	VMOVDQU64  64(AX)(SI*1), Z1
+	VALIGNQ    $0x01, Z0, Z1, Z2
+	VALIGNQ    $0x02, Z0, Z1, Z1
+	VPANDQ     Z0, Z1, Z3
 	VMOVDQU64  Z0, Z4
-	VPTERNLOGQ $0x96, Z1, Z2, Z4
-	VPTERNLOGQ $0xe8, Z1, Z2, Z0
-	VPADDQ     Z4, Z4, Z2
+	VPTERNLOGQ $0x96, Z2, Z1, Z4
+	VPTERNLOGQ $0xe8, Z2, Z1, Z0
+	VPADDQ     Z4, Z4, Z1
 	VPADDQ     Z0, Z0, Z5
 	VPSRLQ     $0x01, Z4, Z6
 	VPSRLQ     $0x01, Z0, Z7
-	VMOVDQU64  Z2, Z8
+	VMOVDQU64  Z1, Z8
 	VPTERNLOGQ $0x96, Z4, Z6, Z8
-	VPTERNLOGQ $0x7e, Z4, Z6, Z2
+	VPTERNLOGQ $0x7e, Z4, Z6, Z1
 	VPTERNLOGQ $0x96, Z5, Z7, Z0
 	VPTERNLOGQ $0xe8, Z3, Z7, Z5
-	VPTERNLOGQ $0x54, Z5, Z1, Z8
-	VPTERNLOGQ $0x90, Z0, Z2, Z8
+	VPTERNLOGQ $0x54, Z5, Z2, Z8
+	VPTERNLOGQ $0x90, Z0, Z1, Z8
 	VMOVDQU64  Z8, (AX)(SI*1)
 	ADDQ       $+64, SI
 	CMPQ       SI, CX
@@ -268,13 +269,14 @@ label1:
 
 label5:
 	VMOVDQU64  (AX)(R9*1), Z0
-	VMOVDQU64  8(AX)(R9*1), Z1
-	VMOVDQU64  16(AX)(R9*1), Z2
-	VPXORQ     Z0, Z2, Z3
-	VPANDQ     Z0, Z2, Z4
+	VMOVDQU64  64(AX)(R9*1), Z1
+	VALIGNQ    $0x01, Z0, Z1, Z2
+	VALIGNQ    $0x02, Z0, Z1, Z1
+	VPXORQ     Z0, Z1, Z3
+	VPANDQ     Z0, Z1, Z4
 	VMOVDQU64  Z0, Z5
-	VPTERNLOGQ $0x96, Z1, Z2, Z5
-	VPTERNLOGQ $0xe8, Z1, Z2, Z0
+	VPTERNLOGQ $0x96, Z2, Z1, Z5
+	VPTERNLOGQ $0xe8, Z2, Z1, Z0
 	VPADDQ     Z5, Z5, Z1
 	VPADDQ     Z0, Z0, Z2
 	VPSRLQ     $0x01, Z5, Z5
@@ -301,20 +303,21 @@ label5:
 else2:
 	MOVQ $0x00000000, R9
 
-label32:
+label33:
 	VMOVDQU64  (AX)(R9*1), Z0
 	VPADDQ     Z0, Z0, Z1
 	VMOVDQU64  Z1, 6912(AX)(R9*1)
 	VPSRLQ     $0x01, Z0, Z0
 	VMOVDQU64  Z0, 8064(AX)(R9*1)
 	VMOVDQU64  (AX)(R9*1), Z0
-	VMOVDQU64  8(AX)(R9*1), Z1
-	VMOVDQU64  16(AX)(R9*1), Z2
-	VPXORQ     Z0, Z2, Z3
-	VPANDQ     Z0, Z2, Z4
+	VMOVDQU64  64(AX)(R9*1), Z1
+	VALIGNQ    $0x01, Z0, Z1, Z2
+	VALIGNQ    $0x02, Z0, Z1, Z1
+	VPXORQ     Z0, Z1, Z3
+	VPANDQ     Z0, Z1, Z4
 	VMOVDQU64  Z0, Z5
-	VPTERNLOGQ $0x96, Z1, Z2, Z5
-	VPTERNLOGQ $0xe8, Z1, Z2, Z0
+	VPTERNLOGQ $0x96, Z2, Z1, Z5
+	VPTERNLOGQ $0xe8, Z2, Z1, Z0
 	VPADDQ     Z5, Z5, Z1
 	VPADDQ     Z0, Z0, Z2
 	VPSRLQ     $0x01, Z5, Z5
@@ -335,13 +338,13 @@ label32:
 	VMOVDQU64  Z2, 5760(AX)(R9*1)
 	ADDQ       $+64, R9
 	CMPQ       R9, BX
-	JLT        label32
+	JLT        label33
 	ADDQ       $-16, BX
 
 label2:
 	MOVQ $0x00000000, R9
 
-label65:
+label67:
 	MOVQ      BX, R10
 	MOVQ      AX, R11
 	ADDQ      R9, R11
@@ -351,7 +354,7 @@ label65:
 	MOVQ      $0x00000000, R14
 	MOVQ      R11, R15
 	CMPQ      R10, $+129
-	JGE       else74
+	JGE       else76
 	MOVL      4(R12), R14
 	MOVQ      R11, R15
 	ADDQ      R14, R15
@@ -360,77 +363,77 @@ label65:
 	VMOVDQU64 64(R15), Z1
 	MOVL      (R12), R13
 
-label82:
+label84:
 	MOVL   4(R12), R14
 	MOVQ   R11, R15
 	ADDQ   R14, R15
 	ADDQ   $+8, R12
 	CMPQ   R13, $+3
-	JGE    else87
+	JGE    else89
 	CMPQ   R13, $+1
-	JGE    else88
+	JGE    else90
 	VPANDQ (R15), Z0, Z0
 	VPANDQ 64(R15), Z1, Z1
-	JMP    label88
+	JMP    label90
 
-else88:
+else90:
 	CMPQ  R13, $+2
-	JGE   else94
+	JGE   else96
 	VPORQ (R15), Z0, Z0
 	VPORQ 64(R15), Z1, Z1
-	JMP   label94
+	JMP   label96
 
-else94:
+else96:
 	VPXORQ (R15), Z0, Z0
 	VPXORQ 64(R15), Z1, Z1
 
-label94:
-label88:
-	JMP label87
+label96:
+label90:
+	JMP label89
 
-else87:
+else89:
 	CMPQ      R13, $+5
-	JGE       else107
+	JGE       else109
 	CMPQ      R13, $+4
-	JGE       else108
+	JGE       else110
 	VMOVDQU64 (R15), Z2
 	VPANDNQ   Z0, Z2, Z0
 	VMOVDQU64 64(R15), Z2
 	VPANDNQ   Z1, Z2, Z1
-	JMP       label108
+	JMP       label110
 
-else108:
+else110:
 	VPANDNQ (R15), Z0, Z0
 	VPANDNQ 64(R15), Z1, Z1
 
-label108:
-	JMP label107
+label110:
+	JMP label109
 
-else107:
+else109:
 	CMPQ      R13, $+6
-	JGE       else120
+	JGE       else122
 	VMOVDQU64 (R15), Z0
 	VMOVDQU64 64(R15), Z1
-	JMP       label120
+	JMP       label122
 
-else120:
+else122:
 	VMOVDQU64 Z0, (R15)
 	VMOVDQU64 Z1, 64(R15)
 
-label120:
-label107:
-label87:
+label122:
+label109:
+label89:
 	MOVL      (R12), R13
 	CMPQ      R13, $+7
-	JLT       label82
+	JLT       label84
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VMOVDQU64 Z1, 64(AX)(R9*1)
 	ADDQ      $+128, R9
-	JMP       label74
+	JMP       label76
 
-else74:
+else76:
 	CMPQ      R10, $+257
-	JGE       else135
+	JGE       else137
 	MOVL      4(R12), R14
 	MOVQ      R11, R15
 	ADDQ      R14, R15
@@ -441,45 +444,45 @@ else74:
 	VMOVDQU64 192(R15), Z3
 	MOVL      (R12), R13
 
-label145:
+label147:
 	MOVL   4(R12), R14
 	MOVQ   R11, R15
 	ADDQ   R14, R15
 	ADDQ   $+8, R12
 	CMPQ   R13, $+3
-	JGE    else150
+	JGE    else152
 	CMPQ   R13, $+1
-	JGE    else151
+	JGE    else153
 	VPANDQ (R15), Z0, Z0
 	VPANDQ 64(R15), Z1, Z1
 	VPANDQ 128(R15), Z2, Z2
 	VPANDQ 192(R15), Z3, Z3
-	JMP    label151
+	JMP    label153
 
-else151:
+else153:
 	CMPQ  R13, $+2
-	JGE   else161
+	JGE   else163
 	VPORQ (R15), Z0, Z0
 	VPORQ 64(R15), Z1, Z1
 	VPORQ 128(R15), Z2, Z2
 	VPORQ 192(R15), Z3, Z3
-	JMP   label161
+	JMP   label163
 
-else161:
+else163:
 	VPXORQ (R15), Z0, Z0
 	VPXORQ 64(R15), Z1, Z1
 	VPXORQ 128(R15), Z2, Z2
 	VPXORQ 192(R15), Z3, Z3
 
-label161:
-label151:
-	JMP label150
+label163:
+label153:
+	JMP label152
 
-else150:
+else152:
 	CMPQ      R13, $+5
-	JGE       else182
+	JGE       else184
 	CMPQ      R13, $+4
-	JGE       else183
+	JGE       else185
 	VMOVDQU64 (R15), Z4
 	VPANDNQ   Z0, Z4, Z0
 	VMOVDQU64 64(R15), Z4
@@ -488,48 +491,48 @@ else150:
 	VPANDNQ   Z2, Z4, Z2
 	VMOVDQU64 192(R15), Z4
 	VPANDNQ   Z3, Z4, Z3
-	JMP       label183
+	JMP       label185
 
-else183:
+else185:
 	VPANDNQ (R15), Z0, Z0
 	VPANDNQ 64(R15), Z1, Z1
 	VPANDNQ 128(R15), Z2, Z2
 	VPANDNQ 192(R15), Z3, Z3
 
-label183:
-	JMP label182
+label185:
+	JMP label184
 
-else182:
+else184:
 	CMPQ      R13, $+6
-	JGE       else203
+	JGE       else205
 	VMOVDQU64 (R15), Z0
 	VMOVDQU64 64(R15), Z1
 	VMOVDQU64 128(R15), Z2
 	VMOVDQU64 192(R15), Z3
-	JMP       label203
+	JMP       label205
 
-else203:
+else205:
 	VMOVDQU64 Z0, (R15)
 	VMOVDQU64 Z1, 64(R15)
 	VMOVDQU64 Z2, 128(R15)
 	VMOVDQU64 Z3, 192(R15)
 
-label203:
-label182:
-label150:
+label205:
+label184:
+label152:
 	MOVL      (R12), R13
 	CMPQ      R13, $+7
-	JLT       label145
+	JLT       label147
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VMOVDQU64 Z1, 64(AX)(R9*1)
 	VMOVDQU64 Z2, 128(AX)(R9*1)
 	VMOVDQU64 Z3, 192(AX)(R9*1)
 	ADDQ      $+256, R9
-	JMP       label135
+	JMP       label137
 
-else135:
+else137:
 	CMPQ      R10, $+385
-	JGE       else224
+	JGE       else226
 	MOVL      4(R12), R14
 	MOVQ      R11, R15
 	ADDQ      R14, R15
@@ -542,35 +545,35 @@ else135:
 	VMOVDQU64 320(R15), Z5
 	MOVL      (R12), R13
 
-label236:
+label238:
 	MOVL   4(R12), R14
 	MOVQ   R11, R15
 	ADDQ   R14, R15
 	ADDQ   $+8, R12
 	CMPQ   R13, $+3
-	JGE    else241
+	JGE    else243
 	CMPQ   R13, $+1
-	JGE    else242
+	JGE    else244
 	VPANDQ (R15), Z0, Z0
 	VPANDQ 64(R15), Z1, Z1
 	VPANDQ 128(R15), Z2, Z2
 	VPANDQ 192(R15), Z3, Z3
 	VPANDQ 256(R15), Z4, Z4
 	VPANDQ 320(R15), Z5, Z5
-	JMP    label242
+	JMP    label244
 
-else242:
+else244:
 	CMPQ  R13, $+2
-	JGE   else256
+	JGE   else258
 	VPORQ (R15), Z0, Z0
 	VPORQ 64(R15), Z1, Z1
 	VPORQ 128(R15), Z2, Z2
 	VPORQ 192(R15), Z3, Z3
 	VPORQ 256(R15), Z4, Z4
 	VPORQ 320(R15), Z5, Z5
-	JMP   label256
+	JMP   label258
 
-else256:
+else258:
 	VPXORQ (R15), Z0, Z0
 	VPXORQ 64(R15), Z1, Z1
 	VPXORQ 128(R15), Z2, Z2
@@ -578,15 +581,15 @@ else256:
 	VPXORQ 256(R15), Z4, Z4
 	VPXORQ 320(R15), Z5, Z5
 
-label256:
-label242:
-	JMP label241
+label258:
+label244:
+	JMP label243
 
-else241:
+else243:
 	CMPQ      R13, $+5
-	JGE       else285
+	JGE       else287
 	CMPQ      R13, $+4
-	JGE       else286
+	JGE       else288
 	VMOVDQU64 (R15), Z6
 	VPANDNQ   Z0, Z6, Z0
 	VMOVDQU64 64(R15), Z6
@@ -599,9 +602,9 @@ else241:
 	VPANDNQ   Z4, Z6, Z4
 	VMOVDQU64 320(R15), Z6
 	VPANDNQ   Z5, Z6, Z5
-	JMP       label286
+	JMP       label288
 
-else286:
+else288:
 	VPANDNQ (R15), Z0, Z0
 	VPANDNQ 64(R15), Z1, Z1
 	VPANDNQ 128(R15), Z2, Z2
@@ -609,21 +612,21 @@ else286:
 	VPANDNQ 256(R15), Z4, Z4
 	VPANDNQ 320(R15), Z5, Z5
 
-label286:
-	JMP label285
+label288:
+	JMP label287
 
-else285:
+else287:
 	CMPQ      R13, $+6
-	JGE       else314
+	JGE       else316
 	VMOVDQU64 (R15), Z0
 	VMOVDQU64 64(R15), Z1
 	VMOVDQU64 128(R15), Z2
 	VMOVDQU64 192(R15), Z3
 	VMOVDQU64 256(R15), Z4
 	VMOVDQU64 320(R15), Z5
-	JMP       label314
+	JMP       label316
 
-else314:
+else316:
 	VMOVDQU64 Z0, (R15)
 	VMOVDQU64 Z1, 64(R15)
 	VMOVDQU64 Z2, 128(R15)
@@ -631,12 +634,12 @@ else314:
 	VMOVDQU64 Z4, 256(R15)
 	VMOVDQU64 Z5, 320(R15)
 
-label314:
-label285:
-label241:
+label316:
+label287:
+label243:
 	MOVL      (R12), R13
 	CMPQ      R13, $+7
-	JLT       label236
+	JLT       label238
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VMOVDQU64 Z1, 64(AX)(R9*1)
 	VMOVDQU64 Z2, 128(AX)(R9*1)
@@ -644,9 +647,9 @@ label241:
 	VMOVDQU64 Z4, 256(AX)(R9*1)
 	VMOVDQU64 Z5, 320(AX)(R9*1)
 	ADDQ      $+384, R9
-	JMP       label224
+	JMP       label226
 
-else224:
+else226:
 	MOVL      4(R12), R14
 	MOVQ      R11, R15
 	ADDQ      R14, R15
@@ -661,15 +664,15 @@ else224:
 	VMOVDQU64 448(R15), Z7
 	MOVL      (R12), R13
 
-label354:
+label356:
 	MOVL   4(R12), R14
 	MOVQ   R11, R15
 	ADDQ   R14, R15
 	ADDQ   $+8, R12
 	CMPQ   R13, $+3
-	JGE    else359
+	JGE    else361
 	CMPQ   R13, $+1
-	JGE    else360
+	JGE    else362
 	VPANDQ (R15), Z0, Z0
 	VPANDQ 64(R15), Z1, Z1
 	VPANDQ 128(R15), Z2, Z2
@@ -678,11 +681,11 @@ label354:
 	VPANDQ 320(R15), Z5, Z5
 	VPANDQ 384(R15), Z6, Z6
 	VPANDQ 448(R15), Z7, Z7
-	JMP    label360
+	JMP    label362
 
-else360:
+else362:
 	CMPQ  R13, $+2
-	JGE   else378
+	JGE   else380
 	VPORQ (R15), Z0, Z0
 	VPORQ 64(R15), Z1, Z1
 	VPORQ 128(R15), Z2, Z2
@@ -691,9 +694,9 @@ else360:
 	VPORQ 320(R15), Z5, Z5
 	VPORQ 384(R15), Z6, Z6
 	VPORQ 448(R15), Z7, Z7
-	JMP   label378
+	JMP   label380
 
-else378:
+else380:
 	VPXORQ (R15), Z0, Z0
 	VPXORQ 64(R15), Z1, Z1
 	VPXORQ 128(R15), Z2, Z2
@@ -703,15 +706,15 @@ else378:
 	VPXORQ 384(R15), Z6, Z6
 	VPXORQ 448(R15), Z7, Z7
 
-label378:
-label360:
-	JMP label359
+label380:
+label362:
+	JMP label361
 
-else359:
+else361:
 	CMPQ      R13, $+5
-	JGE       else415
+	JGE       else417
 	CMPQ      R13, $+4
-	JGE       else416
+	JGE       else418
 	VMOVDQU64 (R15), Z8
 	VPANDNQ   Z0, Z8, Z0
 	VMOVDQU64 64(R15), Z8
@@ -728,9 +731,9 @@ else359:
 	VPANDNQ   Z6, Z8, Z6
 	VMOVDQU64 448(R15), Z8
 	VPANDNQ   Z7, Z8, Z7
-	JMP       label416
+	JMP       label418
 
-else416:
+else418:
 	VPANDNQ (R15), Z0, Z0
 	VPANDNQ 64(R15), Z1, Z1
 	VPANDNQ 128(R15), Z2, Z2
@@ -740,12 +743,12 @@ else416:
 	VPANDNQ 384(R15), Z6, Z6
 	VPANDNQ 448(R15), Z7, Z7
 
-label416:
-	JMP label415
+label418:
+	JMP label417
 
-else415:
+else417:
 	CMPQ      R13, $+6
-	JGE       else452
+	JGE       else454
 	VMOVDQU64 (R15), Z0
 	VMOVDQU64 64(R15), Z1
 	VMOVDQU64 128(R15), Z2
@@ -754,9 +757,9 @@ else415:
 	VMOVDQU64 320(R15), Z5
 	VMOVDQU64 384(R15), Z6
 	VMOVDQU64 448(R15), Z7
-	JMP       label452
+	JMP       label454
 
-else452:
+else454:
 	VMOVDQU64 Z0, (R15)
 	VMOVDQU64 Z1, 64(R15)
 	VMOVDQU64 Z2, 128(R15)
@@ -766,12 +769,12 @@ else452:
 	VMOVDQU64 Z6, 384(R15)
 	VMOVDQU64 Z7, 448(R15)
 
-label452:
-label415:
-label359:
+label454:
+label417:
+label361:
 	MOVL      (R12), R13
 	CMPQ      R13, $+7
-	JLT       label354
+	JLT       label356
 	VMOVDQU64 Z0, (AX)(R9*1)
 	VMOVDQU64 Z1, 64(AX)(R9*1)
 	VMOVDQU64 Z2, 128(AX)(R9*1)
@@ -782,11 +785,11 @@ label359:
 	VMOVDQU64 Z7, 448(AX)(R9*1)
 	ADDQ      $+512, R9
 
-label224:
-label135:
-label74:
+label226:
+label137:
+label76:
 	CMPQ R9, BX
-	JLT  label65
+	JLT  label67
 	MOVQ CX, R9
 	MOVQ DX, CX
 	MOVQ R9, DX

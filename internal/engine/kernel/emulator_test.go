@@ -235,6 +235,8 @@ func vectorLane(t *testing.T, s statement, lane func(operand, i int) uint64, i i
 		return lane(1, i) >> n
 	case "VEXTRACTI128", "VEXTRACTI64X4":
 		return lane(1, i+n*s.operands[2].lanes)
+	case "VALIGNQ":
+		return lane(1+(i+n)/8, (i+n)%8)
 	case "VPSHUFD":
 		half := func(which int) uint64 { return lane(1, which&3/2) >> (which & 1 * 32) & lowHalf }
 		return half(n>>(4*i)) | half(n>>(4*i+2))<<32

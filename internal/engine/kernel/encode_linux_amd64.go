@@ -14,6 +14,7 @@ const (
 	vpaddq    = 0xd4
 	vpcmpeqd  = 0x76 // AVX2 only
 	vpternlog = 0x25 // AVX-512 only; its table is a byte of its own, and its result replaces its first operand
+	valignq   = 0x03 // AVX-512 only
 	vpsrlq    = 0x73 // with 2 for its register, and the count in a byte of its own
 	vmovLoad  = 0x6f
 	vmovSave  = 0x7f
@@ -25,7 +26,6 @@ var cursorRegisters = [cursors]int{7, 0, 1, 3, 9, 10, 11} // DI, AX, CX, BX, R9,
 const spillBase = 2 // DX
 
 const (
-	wideLanes = 8 // AVX-512's
 	// Signals spill to the planes that the interpreter would have used.
 	firstSpill = 8 * countPlane * planeWords
 	spillEnd   = 8 * sparePlane * planeWords
@@ -89,6 +89,9 @@ func (e *encoder) gate(i int, g gate) {
 	case opEast:
 		e.registers(vpsrlq, 2, to, a)
 		e.code = append(e.code, 1)
+	case opOneDown, opTwoDown:
+		e.registers(valignq, to, b, a)
+		e.code = append(e.code, byte(1+g.op-opOneDown))
 	case opAndNot:
 		e.registers(vpandn, to, b, a)
 	default:
@@ -163,7 +166,7 @@ func (e *encoder) prefix(op byte, reg, source, rm int) {
 		legacy = 2 // F3
 	}
 	opcodeMap := byte(1) // 0F
-	if op == vpternlog {
+	if op == vpternlog || op == valignq {
 		opcodeMap = 3 // 0F 3A
 	}
 	first, second := byte(^reg&8<<4|^rm&16<<2|^rm&8<<2)|opcodeMap, byte(^source&15<<3)|4|legacy

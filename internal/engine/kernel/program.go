@@ -56,6 +56,8 @@ func (p *program) native(use nativeUse) *nativeCode {
 		inputs := (*network).columnInputs
 		if use.rows {
 			inputs = (*network).rowInputs
+		} else if use.lanes == wideLanes {
+			inputs = (*network).wideColumnInputs
 		}
 		code, _ = p.made.LoadOrStore(use, newNativeCode(p.source.line(inputs, use.states), use.lanes))
 	}

@@ -13,6 +13,8 @@ const (
 	opOnes opcode = opEnd + 1 + iota
 	opWest        // each cell's west neighbour
 	opEast
+	opOneDown // the words of a but its first, and then the first of b
+	opTwoDown
 	opTernary // any function of three gates
 )
 
@@ -32,6 +34,9 @@ const (
 	lineAgePlanes = 3
 	lineStates    = 1<<lineAgePlanes + 1
 )
+
+// wideLanes is the words in a vector of AVX-512.
+const wideLanes = 8
 
 // line is a list of gates, each of which reads earlier ones by index.
 type line []gate
@@ -90,7 +95,16 @@ func (n *network) count(cell int, ones, twos [3]int) []int {
 
 // columnInputs returns the gates for a circuit's inputs. Cells are added up in columns, and the sums moved sideways.
 func (n *network) columnInputs() []int {
-	above, cell, below := n.add(opLoad, resultCursor, 0), n.add(opLoad, resultCursor, 8), n.add(opLoad, resultCursor, 16)
+	return n.inputsOfRows(n.add(opLoad, resultCursor, 0), n.add(opLoad, resultCursor, 8), n.add(opLoad, resultCursor, 16))
+}
+
+// wideColumnInputs is columnInputs for AVX-512, which loads only whole vectors: see threeRows in _gen.
+func (n *network) wideColumnInputs() []int {
+	first, next := n.add(opLoad, resultCursor, 0), n.add(opLoad, resultCursor, 8*wideLanes)
+	return n.inputsOfRows(first, n.add(opOneDown, first, next), n.add(opTwoDown, first, next))
+}
+
+func (n *network) inputsOfRows(above, cell, below int) []int {
 	west := func(a int) int { return n.add(opWest, a, 0) }
 	east := func(a int) int { return n.add(opEast, a, 0) }
 	ones, twos := n.sum(above, below, cell)

@@ -26,6 +26,7 @@ const (
 	opOr                       // out = in[0] | in[1]
 	opXor                      // out = in[0] ^ in[1]
 	opTernary                  // out = the truth table n of in[0], in[1], in[2]
+	opAlign                    // out = the words of in[0] from number n on, and then those of in[1]; AVX-512 only
 	opLeft                     // out = in[0] << n, word by word
 	opRight                    // out = in[0] >> n
 	opAddHalves                // out = in[0] + in[1], in each half of a word apart

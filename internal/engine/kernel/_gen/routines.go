@@ -36,9 +36,20 @@ var routines = []struct {
 
 func (r *routine) vectorBytes() int { return 8 * r.target.lanes }
 
+// threeRows loads a vector of a column, and the same from one and two rows down. A load that spans two recent stores
+// must wait for them to reach the cache. AVX-512 has too few vectors in a column to hide that, so it loads whole ones.
+func (r *routine) threeRows(rows, i scalar, offset int) (above, own, below wire) {
+	above = r.load(rows, i, offset)
+	if r.target != avx512 {
+		return above, r.load(rows, i, offset+8), r.load(rows, i, offset+16)
+	}
+	next := r.load(rows, i, offset+r.vectorBytes())
+	return above, r.pure(opAlign, 1, above, next), r.pure(opAlign, 2, above, next)
+}
+
 // columnLines sums vertically, by loading three rows, and gets the sums at each side by shifting.
 func (r *routine) columnLines(rows, i scalar, offset int) (west sum, own line, east sum) {
-	own = r.line(r.load(rows, i, offset), r.load(rows, i, offset+8), r.load(rows, i, offset+16))
+	own = r.line(r.threeRows(rows, i, offset))
 	return sum{r.left(own.all.ones, 1), r.left(own.all.twos, 1)}, own, sum{r.right(own.all.ones, 1), r.right(own.all.twos, 1)}
 }
 

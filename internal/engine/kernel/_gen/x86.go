@@ -179,6 +179,8 @@ func (w *x86Writer) instruction(in instruction) {
 		w.move(a, out)
 	case opAnd, opAndNot, opOr, opXor:
 		w.gate(in.op, a, b, out)
+	case opAlign:
+		w.VALIGNQ(operand.U8(in.n), a, b, out)
 	case opLeft:
 		if in.n == 1 {
 			w.VPADDQ(a, a, out) // more ports can add than shift
