@@ -63,6 +63,7 @@ type slot struct {
 	exhausted bool          // it ran out of memory, or met a limit of its own
 	wasted    time.Duration // on its trials, since the active engine took over
 	nextTrial time.Duration // the least length of its next trial
+	lastCopy  float64       // the seconds that copying the cells took at its last trial, or when the active engine took over
 }
 
 // holdsWholeGrid reports whether the engine spends memory and time on empty space too.
@@ -205,7 +206,7 @@ func (s *State) moveTo(e *slot) error {
 func (s *State) makeActive(e *slot) {
 	s.active, s.last, s.measured = e, e, measurements{}
 	for i := range s.slots {
-		s.slots[i].wasted, s.slots[i].nextTrial = 0, 0
+		s.slots[i].wasted, s.slots[i].nextTrial, s.slots[i].lastCopy = 0, 0, s.copyTime()
 	}
 }
 

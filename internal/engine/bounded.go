@@ -43,6 +43,7 @@ func (s *State) runBounded(n *big.Int) error {
 	defer account.Record(0)
 	var mark milestone
 	var running time.Duration
+	var inTheOpen *slot // ran the last leg that was far from the edges
 	leg, start, left := s.leastLeg(s.population()), s.now(), new(big.Int)
 	for legs := uint64(1); n.BitLen() >= legsFromBits; legs++ {
 		length, as := leg, s.rule
@@ -56,8 +57,14 @@ func (s *State) runBounded(n *big.Int) error {
 		}
 		n.Sub(n, left)
 		began := s.now()
+		if onPlane(as) && inTheOpen != nil && inTheOpen != s.active {
+			_ = s.moveTo(inTheOpen) // it need not win a trial again after each edge; if it fails, run finds another
+		}
 		if err := s.run(left, as); err != nil {
 			return err
+		}
+		if onPlane(as) {
+			inTheOpen = s.active
 		}
 		running += s.now().Sub(began)
 

@@ -160,6 +160,23 @@ func TestFlightTakesOverFromTilesAndFromAMemo(t *testing.T) {
 	r.checkCells()
 }
 
+// Each call is short, as in a plot on a logarithmic axis, so nothing says that there is far to go.
+func TestAMemoTakesOverAGunInFlight(t *testing.T) {
+	gun := reference.Drawn("........................o/......................o.o/............oo......oo............oo/...........o...o....oo............oo/" +
+		"oo........o.....o...oo/oo........o...o.oo....o.o/..........o.....o.......o/...........o...o/............oo")
+	r := newRig(t, "B3/S23", reference.TreeOf(gun), map[Name]time.Duration{"flight": 400 * time.Nanosecond, "hashlife": 10 * time.Nanosecond})
+	r.expect(3000, "flight")
+	for range 150 {
+		if err := r.Advance(t.Context(), big.NewInt(3000), r.options); err != nil {
+			t.Fatal(err)
+		}
+	}
+	r.expect(3000, "hashlife")
+	if got, want := r.Cells().Population().Int64(), int64(len(gun))+5*r.Generation().Int64()/30; got != want {
+		t.Errorf("the population is %d, want %d", got, want)
+	}
+}
+
 func TestForcedEngineHasNoRival(t *testing.T) {
 	r := newRig(t, "B3/S23", soup(12), map[Name]time.Duration{"tiles": slow, "hashlife": fast})
 	r.options.Engine = "tiles"
@@ -219,6 +236,21 @@ func TestAMemoRunsOnlyFarFromWalls(t *testing.T) {
 		t.Error("hashlife never ran")
 	}
 	r.checkCells()
+}
+
+func TestTheWinnerFarFromEdgesResumesAfterEachEdge(t *testing.T) {
+	const lap = 4 * 40_000
+	// These laps are too quick for tiles to earn a trial within one.
+	r := newRig(t, "B3/S23:T40000,40000", reference.TreeOf(reference.Drawn(".o/..o/ooo")), map[Name]time.Duration{"tiles": slow, "flight": time.Nanosecond})
+	r.expect(2048, "tiles")
+	r.cost["tiles"] = 100 * time.Nanosecond
+	before := r.spent["tiles"]
+	if err := r.Advance(t.Context(), big.NewInt(2*lap), r.options); err != nil {
+		t.Fatal(err)
+	}
+	if computed := (r.spent["tiles"] - before) / r.cost["tiles"]; computed > lap/2 {
+		t.Errorf("tiles computed %d generations of two laps", computed)
+	}
 }
 
 // Long legs would end with the glider back in its place only after eight laps.

@@ -24,6 +24,10 @@ const (
 	quietBelow = 0.1
 	quietShare = 0.25
 
+	// A gun in flight grows so cheaply that copying its cells always costs more than any of those shares.
+	// So a memo also gets a trial whenever that cost has grown so many times.
+	growthForTrial = 4
+
 	shortestTrial = time.Millisecond
 	// trialFromBits is the length, in bits, of the least number of generations that gives a trial room.
 	trialFromBits = 5
@@ -80,6 +84,7 @@ func (s *State) holdTrial(n *big.Int, r rule.Rule) {
 			continue
 		}
 		rate := s.rate()
+		rival.lastCopy = s.copyTime()
 		if rival.nextTrial, s.measured.sinceTrial = 2*length, (progress{}); rival.leaps {
 			s.tryLeap(rival, n, length, rate)
 		} else {
@@ -98,6 +103,9 @@ func (s *State) allowance(rival *slot, n *big.Int) time.Duration {
 		share = max(share, min(aheadShare*ahead, elapsed+shortestTrial.Seconds()))
 		if s.active.tiled != nil && s.active.tiled.Busy() < quietBelow && ahead > quietShare*elapsed {
 			share = max(share, quietShare*elapsed)
+		}
+		if copying := s.copyTime(); copying > growthForTrial*max(rival.lastCopy, shortestTrial.Seconds()) {
+			share = max(share, rival.wasted.Seconds()+2*copying)
 		}
 	}
 	return duration(share) - rival.wasted
