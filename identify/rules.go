@@ -64,10 +64,7 @@ func (n *needs) sighting(parity, population int) *sparse.Sighting {
 func (n *needs) classes() (used [allBlocks]bool) {
 	used[0] = true // B0 decides what the background is.
 	for parity := range background.Period(n.rule) {
-		around := 0
-		if n.rule.Next(0) && (parity == 1 || !background.Flashes(n.rule)) {
-			around = allBlocks - 1
-		}
+		around := background.Block(n.rule, parity)
 		for block, occurs := range n.seen[parity].Blocks {
 			if occurs || block == 0 {
 				used[classOf()[block^around]] = true

@@ -32,14 +32,18 @@ func Period(r rule.Rule) int {
 // Lit reports whether the background flashes, and is alive at a generation.
 func Lit(r rule.Rule, generation *big.Int) bool { return Flashes(r) && generation.Bit(0) == 1 }
 
+// Block returns the 3x3 block that empty space has at a generation of the given parity.
+func Block(r rule.Rule, parity int) int {
+	if r.Next(emptyBlock) && (!Flashes(r) || parity&1 == 1) {
+		return fullBlock
+	}
+	return emptyBlock
+}
+
 // Transition returns the rule as it acts on the cells that differ from the background, from a generation
 // of the given parity. Its argument is a 3x3 block of such cells, and it always keeps empty space empty.
 func Transition(r rule.Rule, parity int) func(block int) bool {
-	aliveNow := r.Next(emptyBlock) && (!Flashes(r) || parity&1 == 1)
-	around := emptyBlock
-	if aliveNow {
-		around = fullBlock
-	}
+	around := Block(r, parity)
 	aliveNext := r.Next(around)
 	return func(block int) bool { return r.Next(block^around) != aliveNext }
 }

@@ -83,7 +83,7 @@ const recentPlaces = 64 * 32
 func (p place) recent() uint { return uint(p.x&63 | p.y&31<<6) }
 
 // find returns the tile at a place, or 0. Reading cells comes back to
-// the same places step after step, and remembering them is three times as fast as the map.
+// the same places step after step, and remembering them spares a look in the map.
 func (e *Engine) find(at place) id {
 	if e.recent == nil {
 		e.recent = new([recentPlaces]lookup)
