@@ -57,8 +57,9 @@ func (s *State) runBounded(n *big.Int) error {
 		}
 		n.Sub(n, left)
 		began := s.now()
-		if onPlane(as) && inTheOpen != nil && inTheOpen != s.active {
-			_ = s.moveTo(inTheOpen) // it need not win a trial again after each edge; if it fails, run finds another
+		// An engine need not win a trial again after each edge.
+		if onPlane(as) && inTheOpen != nil && inTheOpen != s.active && !inTheOpen.exhausted {
+			_ = s.moveTo(inTheOpen) // if that fails, the tree has the cells, and run finds another engine
 		}
 		if err := s.run(left, as); err != nil {
 			return err

@@ -253,6 +253,28 @@ func TestTheWinnerFarFromEdgesResumesAfterEachEdge(t *testing.T) {
 	}
 }
 
+func TestAnEngineOutOfMemoryAtAnEdgeDoesNotResume(t *testing.T) {
+	// The glider is near the edges from about generation 8,000 to 16,000.
+	r := newRig(t, "B3/S23:T6000,6000", reference.TreeOf(reference.Drawn(".o/..o/ooo")), map[Name]time.Duration{"tiles": slow, "hashlife": fast})
+	r.options.Progress = func(generation *big.Int, _ Name) {
+		r.full["hashlife"] = generation.Int64() > 9000 && generation.Int64() < 14_000
+	}
+	if r.expect(30_000, "tiles"); r.spent["hashlife"] < 5000*fast {
+		t.Error("hashlife did not take the glider to the edge")
+	}
+	r.checkCells()
+}
+
+func TestAWinnerThatCannotLoadAfterAnEdgeIsPassedOver(t *testing.T) {
+	r := newRig(t, "B3/S23:T6000,6000", reference.TreeOf(reference.Drawn(".o/..o/ooo")), map[Name]time.Duration{"tiles": slow, "flight": fast})
+	r.small = map[Name]bool{}
+	r.options.Progress = func(_ *big.Int, name Name) { r.small["flight"] = r.small["flight"] || name == "flight" }
+	if r.expect(30_000, "tiles"); !r.small["flight"] {
+		t.Error("flight never ran")
+	}
+	r.checkCells()
+}
+
 // Long legs would end with the glider back in its place only after eight laps.
 func TestAShipOnATorusIsSeenToRecurWithinAFewLaps(t *testing.T) {
 	const lap = 4 * 2000
