@@ -44,6 +44,21 @@ func testNativeCode(t *testing.T, k *Kernel) {
 	}
 }
 
+func TestTheCheckOfNativeCodeTellsRightFromWrong(t *testing.T) {
+	eachKernel(t, func(t *testing.T, k *Kernel) {
+		if k.Name == "portable" {
+			t.Skip("it has no native code")
+		}
+		r := k.Compile(mustParse(t, "B36/S23"))
+		if r.native[0] == nil || !r.agreesWithInterpreter() {
+			t.Error("the right code is not trusted")
+		}
+		if r.native = k.Compile(mustParse(t, "B34/S23")).native; r.agreesWithInterpreter() {
+			t.Error("another rule's code is trusted")
+		}
+	})
+}
+
 func TestNativeAgesAgreeWithTheRoutine(t *testing.T) { eachKernel(t, testNativeAges) }
 
 func testNativeAges(t *testing.T, native *Kernel) {

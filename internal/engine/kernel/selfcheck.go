@@ -4,6 +4,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
+	"sync"
 )
 
 // selfCheck runs every routine on a small fixed case, and compares with the portable kernel.
@@ -12,35 +13,72 @@ func (k *Kernel) selfCheck() bool {
 	return k.lanes == 1 || slices.Equal(k.exercise(), (&Kernel{routines: routinesPortable}).exercise())
 }
 
-// exercise returns the results of every routine on fixed random cells.
-func (k *Kernel) exercise() (results []uint64) {
-	const pitch, width, rows = 16, 8, 5
+// nativeVerdicts holds a bool by the name of a kernel.
+var nativeVerdicts sync.Map
+
+// trustsNativeCode reports whether the kernel can have machine code, and a sample of that agrees with the interpreter.
+// It is apart from selfCheck so that B3/S23 never asks for executable memory.
+func (k *Kernel) trustsNativeCode() bool {
+	if k.Name != "avx2" && k.Name != "avx512" {
+		return false
+	}
+	verdict, known := nativeVerdicts.Load(k.Name)
+	if !known {
+		p := checkProgram(inputs)
+		sample := &Rule{Kernel: k, programs: [2]*program{p, p}}
+		sample.makeNative()
+		verdict = sample.agreesWithInterpreter()
+		nativeVerdicts.Store(k.Name, verdict)
+	}
+	return verdict.(bool)
+}
+
+func (r *Rule) agreesWithInterpreter() bool {
+	cells := checkCells()
+	return slices.Equal(r.exercise(cells), (&Rule{Kernel: r.Kernel, programs: r.programs}).exercise(cells))
+}
+
+// The dealt rows that a check steps.
+const checkPitch, checkWidth, checkRowCount = 16, 8, 5
+
+// checkCells returns random cells, which are always the same.
+func checkCells() []uint64 {
 	var random rand.PCG
-	cells := make([]uint64, Slack+RowsSpace(pitch, rows))
+	cells := make([]uint64, Slack+RowsSpace(checkPitch, checkRowCount))
 	for i := range cells {
 		cells[i] = random.Uint64()
 	}
+	return cells
+}
+
+// exercise returns the results of every routine.
+func (k *Kernel) exercise() (results []uint64) {
+	cells := checkCells()
 	for _, p := range []*program{nil, checkProgram(firstNeighbour), checkProgram(inputs)} {
-		s := (&Rule{Kernel: k, programs: [2]*program{p, p}}).NewStepper()
-
-		s.Gather(0, (*Band)(cells), (*Band)(cells[40:]), (*Band)(cells[80:]), 3)
-		var settled Band
-		changes := make([]uint64, 1)
-		s.Settle(&settled, (*Band)(cells), s.Column(3*Rim, 2, 0)[:], changes)
-		results = append(append(results, settled[:]...), changes...)
-
-		var patch Patch
-		s.Spread((*Patch)(cells), (*Patch)(cells[16:]), (*Patch)(cells[32:]), (*Patch)(cells[48:]))
-		s.Centre(&patch, 1, 0)
-		results = append(results, patch[:]...)
-
-		next := make([]uint64, len(cells))
-		s.Rows(next, cells, Slack, pitch, width, rows, 0)
-		for y := range rows {
-			results = append(results, next[Slack+(y+1)*pitch:][:width]...)
-		}
+		results = append(results, (&Rule{Kernel: k, programs: [2]*program{p, p}}).exercise(cells)...)
 	}
 	return slices.Concat(results, k.exerciseAgeing(cells), k.exerciseSums(cells), k.exerciseBytes(cells))
+}
+
+// exercise returns the results of stepping cells as a tile, a patch and dealt rows.
+func (r *Rule) exercise(cells []uint64) []uint64 {
+	s := r.NewStepper()
+
+	s.Gather(0, (*Band)(cells), (*Band)(cells[40:]), (*Band)(cells[80:]), 3)
+	var settled Band
+	changes := make([]uint64, 1)
+	s.Settle(&settled, (*Band)(cells), s.Column(3*Rim, 2, 0)[:], changes)
+
+	var patch Patch
+	s.Spread((*Patch)(cells), (*Patch)(cells[16:]), (*Patch)(cells[32:]), (*Patch)(cells[48:]))
+	s.Centre(&patch, 1, 0)
+
+	results, next := slices.Concat(settled[:], changes, patch[:]), make([]uint64, len(cells))
+	s.Rows(next, cells, Slack, checkPitch, checkWidth, checkRowCount, 0)
+	for y := range checkRowCount {
+		results = append(results, next[Slack+(y+1)*checkPitch:][:checkWidth]...)
+	}
+	return results
 }
 
 func (k *Kernel) exerciseAgeing(random []uint64) []uint64 {

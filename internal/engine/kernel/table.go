@@ -62,13 +62,18 @@ func (k *Kernel) Compile(r rule.Rule) *Rule {
 	if compiled.programs[1] = compiled.programs[0]; odd != even {
 		compiled.programs[1] = programOf(odd)
 	}
-	if k.Name == "avx2" || k.Name == "avx512" {
-		use := nativeUse{lanes: k.lanes, states: 2}
-		if native := [2]*nativeCode{compiled.programs[0].native(use), compiled.programs[1].native(use)}; native[0] != nil && native[1] != nil {
-			compiled.native = native
-		}
+	if k.trustsNativeCode() {
+		compiled.makeNative()
 	}
 	return compiled
+}
+
+// makeNative turns the rule's programs into machine code, if both can be.
+func (r *Rule) makeNative() {
+	use := nativeUse{lanes: r.lanes, states: 2}
+	if native := [2]*nativeCode{r.programs[0].native(use), r.programs[1].native(use)}; native[0] != nil && native[1] != nil {
+		r.native = native
+	}
 }
 
 // Alternates reports whether even and odd generations step differently, as under B0 without S8.
