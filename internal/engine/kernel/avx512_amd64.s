@@ -1386,6 +1386,27 @@ label3:
 	VZEROUPPER
 	RET
 
+// func prefetchTileAVX512(west *byte, middle *byte, east *byte, old *byte, size int)
+// Requires: AVX, MMX+
+TEXT ·prefetchTileAVX512(SB), NOSPLIT, $0-40
+	MOVQ west+0(FP), AX
+	MOVQ middle+8(FP), CX
+	MOVQ east+16(FP), DX
+	MOVQ old+24(FP), BX
+	MOVQ size+32(FP), SI
+	MOVQ $0x00000000, DI
+
+label1:
+	PREFETCHT0 (AX)(DI*1)
+	PREFETCHT0 (CX)(DI*1)
+	PREFETCHT0 (DX)(DI*1)
+	PREFETCHT0 (BX)(DI*1)
+	ADDQ       $+64, DI
+	CMPQ       DI, SI
+	JLT        label1
+	VZEROUPPER
+	RET
+
 // func spreadPatchesAVX512(to *byte, west *byte, east *byte, mask *byte)
 // Requires: AVX, AVX512F
 TEXT ·spreadPatchesAVX512(SB), NOSPLIT, $0-32

@@ -41,6 +41,7 @@ type routines struct {
 
 	gatherTile    func(to, west, middle, east unsafe.Pointer, size int)
 	settleTile    func(to, from, old, mask, changes unsafe.Pointer, size int)
+	prefetchTile  func(west, middle, east, old unsafe.Pointer, size int)
 	spreadPatches func(to, west, east, mask unsafe.Pointer)
 	centrePatch   func(to, from, mask unsafe.Pointer)
 

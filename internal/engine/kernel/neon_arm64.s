@@ -1875,6 +1875,20 @@ label3:
 	BLT label3
 	RET
 
+TEXT ·prefetchTileNEON(SB), NOSPLIT, $0-40
+	MOVD west+0(FP), R2
+	MOVD middle+8(FP), R3
+	MOVD east+16(FP), R4
+	MOVD old+24(FP), R5
+	MOVD size+32(FP), R6
+	MOVD $0, R7
+
+label1:
+	ADD $64, R7, R7
+	CMP R6, R7
+	BLT label1
+	RET
+
 TEXT ·spreadPatchesNEON(SB), NOSPLIT, $0-32
 	MOVD to+0(FP), R2
 	MOVD west+8(FP), R3

@@ -13,6 +13,7 @@ var routinesPortable = routines{
 	ruleRows:       ruleRowsPortable,
 	gatherTile:     gatherTilePortable,
 	settleTile:     settleTilePortable,
+	prefetchTile:   prefetchTilePortable,
 	spreadPatches:  spreadPatchesPortable,
 	centrePatch:    centrePatchPortable,
 	ageCells:       ageCellsPortable,
@@ -1096,6 +1097,16 @@ func settleTilePortable(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Point
 		s7 = s7 + 8
 		s8 = s8 + 64
 		if s8 >= size {
+			break
+		}
+	}
+}
+
+func prefetchTilePortable(west unsafe.Pointer, middle unsafe.Pointer, east unsafe.Pointer, old unsafe.Pointer, size int) {
+	s6 := 0
+	for {
+		s6 = s6 + 64
+		if s6 >= size {
 			break
 		}
 	}

@@ -13,6 +13,7 @@ var routinesAVX2 = routines{
 	ruleRows:       ruleRowsAVX2,
 	gatherTile:     gatherTileAVX2,
 	settleTile:     settleTileAVX2,
+	prefetchTile:   prefetchTileAVX2,
 	spreadPatches:  spreadPatchesAVX2,
 	centrePatch:    centrePatchAVX2,
 	ageCells:       ageCellsAVX2,
@@ -45,6 +46,9 @@ func gatherTileAVX2(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Pointe
 
 //go:noescape
 func settleTileAVX2(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, size int)
+
+//go:noescape
+func prefetchTileAVX2(west unsafe.Pointer, middle unsafe.Pointer, east unsafe.Pointer, old unsafe.Pointer, size int)
 
 //go:noescape
 func spreadPatchesAVX2(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)
@@ -85,6 +89,7 @@ var routinesAVX512 = routines{
 	ruleRows:       ruleRowsAVX512,
 	gatherTile:     gatherTileAVX512,
 	settleTile:     settleTileAVX512,
+	prefetchTile:   prefetchTileAVX512,
 	spreadPatches:  spreadPatchesAVX512,
 	centrePatch:    centrePatchAVX512,
 	ageCells:       ageCellsAVX512,
@@ -117,6 +122,9 @@ func gatherTileAVX512(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Poin
 
 //go:noescape
 func settleTileAVX512(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, size int)
+
+//go:noescape
+func prefetchTileAVX512(west unsafe.Pointer, middle unsafe.Pointer, east unsafe.Pointer, old unsafe.Pointer, size int)
 
 //go:noescape
 func spreadPatchesAVX512(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)

@@ -13,6 +13,7 @@ var routinesNEON = routines{
 	ruleRows:       ruleRowsNEON,
 	gatherTile:     gatherTileNEON,
 	settleTile:     settleTileNEON,
+	prefetchTile:   prefetchTileNEON,
 	spreadPatches:  spreadPatchesNEON,
 	centrePatch:    centrePatchNEON,
 	ageCells:       ageCellsNEON,
@@ -45,6 +46,9 @@ func gatherTileNEON(to unsafe.Pointer, west unsafe.Pointer, middle unsafe.Pointe
 
 //go:noescape
 func settleTileNEON(to unsafe.Pointer, from unsafe.Pointer, old unsafe.Pointer, mask unsafe.Pointer, changes unsafe.Pointer, size int)
+
+//go:noescape
+func prefetchTileNEON(west unsafe.Pointer, middle unsafe.Pointer, east unsafe.Pointer, old unsafe.Pointer, size int)
 
 //go:noescape
 func spreadPatchesNEON(to unsafe.Pointer, west unsafe.Pointer, east unsafe.Pointer, mask unsafe.Pointer)

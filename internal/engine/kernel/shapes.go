@@ -35,6 +35,11 @@ func (s *Stepper) Settle(to, old *Band, rows, changes []uint64) {
 	s.rule.settleTile(unsafe.Pointer(to), unsafe.Pointer(&rows[0]), unsafe.Pointer(old), unsafe.Pointer(&tileMask), unsafe.Pointer(&changes[0]), 8*len(rows))
 }
 
+// Prefetch hints that so many bands will soon be given to Gather and Settle.
+func (s *Stepper) Prefetch(west, middle, east, old *Band, bands int) {
+	s.rule.prefetchTile(unsafe.Pointer(west), unsafe.Pointer(middle), unsafe.Pointer(east), unsafe.Pointer(old), 8*Rim*bands)
+}
+
 // PatchSide is the side of a Patch.
 const PatchSide = 32
 

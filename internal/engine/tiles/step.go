@@ -16,6 +16,8 @@ const (
 	tilesPerWorker = 48
 	// tilesPerPoll keeps the cost of reading the clock under one percent.
 	tilesPerPoll = 64
+	// prefetchFrom is the fewest awake tiles that may not fit in a core's own cache.
+	prefetchFrom = 512
 )
 
 // worker is one thread's scratch memory, and what it has asked of later steps.
@@ -139,7 +141,10 @@ func (e *Engine) setShared(shared bool) {
 // visit steps the bands that are awake in some tiles.
 func (w *worker) visit(list []id) {
 	e := w.engine
-	for _, i := range list {
+	for k, i := range list {
+		if len(e.awake) >= prefetchFrom && k+1 < len(list) {
+			w.prefetch(list[k+1])
+		}
 		t := &e.tiles.Items[i]
 		awake := t.wake[e.now]
 		t.wake[e.now] = 0
@@ -163,6 +168,19 @@ func (w *worker) visit(list []id) {
 		}
 		w.spread(i, changed, e.next())
 	}
+}
+
+// prefetch asks the cache for what a visit to tile i will read.
+func (w *worker) prefetch(i id) {
+	e := w.engine
+	tiles, t := e.tiles.Items, &e.tiles.Items[i]
+	read := around(t.wake[e.now])
+	if read == 0 {
+		return
+	}
+	first := bits.TrailingZeros32(read)
+	w.stepper.Prefetch(&tiles[t.near[west]].rows[e.now][first], &t.rows[e.now][first], &tiles[t.near[east]].rows[e.now][first],
+		&t.rows[e.next()][first], bits.Len32(read)-first)
 }
 
 // gather gives the stepper a run of bands from a layer of tile i, with their rim.

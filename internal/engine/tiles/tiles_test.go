@@ -82,6 +82,29 @@ func TestInvariantsHoldAtEveryStep(t *testing.T) {
 	}
 }
 
+func TestEnoughTilesToPrefetch(t *testing.T) {
+	live := reference.Set{}
+	for i := range 2 * prefetchFrom {
+		for cell := range reference.Drawn(enginetest.Glider) {
+			cell.X += i % 32 * (width + 1)
+			cell.Y += i / 32 * (height + 3)
+			live[cell] = struct{}{}
+		}
+	}
+	const generations = 3 * rim
+	r, _ := enginetest.Compile(t, "B3/S23")
+	want := reference.Advance(r, live, 0, generations)
+	for threads := 1; threads <= 2; threads++ {
+		e := loaded(t, "B3/S23", live, nil)
+		if _, err := e.Advance(work.Stint{Threads: threads}, generations); err != nil || len(e.awake) < prefetchFrom {
+			t.Fatalf("%d tiles are awake: %v", len(e.awake), err)
+		}
+		if !maps.Equal(reference.SetOf(e.Snapshot()), want) {
+			t.Errorf("the cells are wrong on %d threads", threads)
+		}
+	}
+}
+
 func TestOscillatorsSleepInTheRingThatSuitsThem(t *testing.T) {
 	const pulsar = "..ooo...ooo//o....o.o....o/o....o.o....o/o....o.o....o/..ooo...ooo//..ooo...ooo/o....o.o....o/o....o.o....o/o....o.o....o//..ooo...ooo"
 	for picture, length := range map[string]int{"ooo": 2, pulsar: 3} {

@@ -22,6 +22,7 @@ var routines = []struct {
 	{"ruleRows", ruleRows},
 	{"gatherTile", gatherTile},
 	{"settleTile", settleTile},
+	{"prefetchTile", prefetchTile},
 	{"spreadPatches", spreadPatches},
 	{"centrePatch", centrePatch},
 	{"ageCells", ageCells},
@@ -128,6 +129,15 @@ func settleTile(r *routine) {
 		}
 		r.emit(instruction{op: opStoreAny, in: [3]wire{changed}, at: address{changes, band, 0}})
 		r.set(band, band, 8)
+	})
+}
+
+func prefetchTile(r *routine) {
+	sources := []scalar{r.pointerParam("west"), r.pointerParam("middle"), r.pointerParam("east"), r.pointerParam("old")}
+	r.each(r.intParam("size"), bandBytes, func(i scalar) {
+		for _, source := range sources {
+			r.emit(instruction{op: opPrefetch, at: address{source, i, 0}})
+		}
 	})
 }
 
