@@ -62,7 +62,7 @@ func run() error {
 	var b bench
 	flag.IntVar(&b.rounds, "rounds", 3, "take the median of so many rounds, and of three times as many for a fill")
 	flag.BoolVar(&b.engines, "engines", false, "time each fixed engine too, beside auto")
-	flag.StringVar(&b.against, "against", "", "time this other `program`, a build of life, too")
+	flag.StringVar(&b.against, "against", "", "time this other `program`, a build of life, too, on two states and range 1")
 	flag.StringVar(&b.patterns, "patterns", "", "the `folder` with the files of the streams, which are left out without it")
 	quick := flag.Bool("quick", false, "one round of the short races")
 	chart := flag.String("chart", "", "draw the ratios in this SVG `file`")
@@ -103,19 +103,13 @@ func run() error {
 			log.Print(r.name)
 			outcome, err := b.race(r)
 			if err != nil {
+				b.print(results) // they may have taken many minutes
 				return fmt.Errorf("%s: %w", r.name, err)
 			}
 			results = append(results, outcome)
 		}
 	}
-	if len(results) > 0 {
-		if printRaces(os.Stdout, results); b.engines {
-			printEngines(os.Stdout, results)
-		}
-		if b.against != "" {
-			printAgainst(os.Stdout, results)
-		}
-	}
+	b.print(results)
 	if *chart != "" {
 		if err := os.WriteFile(*chart, drawChart(results), 0o644); err != nil {
 			return err
@@ -136,6 +130,18 @@ func run() error {
 		}
 	}
 	return nil
+}
+
+func (b *bench) print(results []*result) {
+	if len(results) == 0 {
+		return
+	}
+	if printRaces(os.Stdout, results); b.engines {
+		printEngines(os.Stdout, results)
+	}
+	if b.against != "" {
+		printAgainst(os.Stdout, results)
+	}
 }
 
 func checkNames(given []string) error {

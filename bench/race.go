@@ -155,7 +155,7 @@ func (b *bench) race(r race) (out *result, err error) {
 	}
 	for round := range rounds {
 		err := errors.Join(out.enterBgolly(file), life(&out.one, 0, b.life, 1), life(&out.two, 0, b.life, 2))
-		if err == nil && b.against != "" {
+		if err == nil && b.against != "" && r.only == "" { // an older build may not know the other rules
 			err = life(&out.other, 0, b.against, 1)
 		}
 		if err != nil {

@@ -55,7 +55,9 @@ func printEngines(w io.Writer, results []*result) {
 func printAgainst(w io.Writer, results []*result) {
 	fmt.Fprint(w, "\n| Race | The other build, 1 core | Its time over ours |\n| --- | ---: | ---: |\n")
 	for _, r := range results {
-		fmt.Fprintf(w, "| %s | %s | %v |\n", r.name, seconds(r.other.median()), r.other.seconds.over(r.one.seconds))
+		if len(r.other.seconds) > 0 {
+			fmt.Fprintf(w, "| %s | %s | %v |\n", r.name, seconds(r.other.median()), r.other.seconds.over(r.one.seconds))
+		}
 	}
 }
 
