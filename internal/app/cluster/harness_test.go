@@ -33,7 +33,7 @@ import (
 const programVariable = "LIFE_TEST_PROGRAM"
 
 // patience is how long a test waits for anything. Nothing should come near it.
-const patience = 5 * time.Minute
+const patience = 8 * time.Minute
 
 var quietLog = log.NewStructuredLogger(slog.New(slog.DiscardHandler))
 

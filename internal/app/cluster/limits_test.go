@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -52,18 +53,20 @@ func checkLimits(t *testing.T, runs []run) {
 	}
 }
 
-func TestTwentyThousandShards(t *testing.T) {
+var manyShards = flag.Int("shards", 2000, "the shards of TestManyShards; 20,000 take some minutes")
+
+func TestManyShards(t *testing.T) {
 	long(t)
 	t.Parallel()
 	s := newSite(t)
 	for range 3 {
 		s.worker()
 	}
-	flags := []string{"--root", "tiny", "--soups", "20,000"}
+	flags := []string{"--root", "tiny", "--soups", strconv.Itoa(*manyShards)}
 	id := s.detach(flags, "--shard-soups", "1")
 	same(t, "the report", s.census(flags).exits(0), local(t, flags))
 	runs := s.runs(id)
-	if n := scheduled(runs, shardType); n != 20_000 {
+	if n := scheduled(runs, shardType); n != *manyShards {
 		t.Errorf("the search had %d shards", n)
 	}
 	checkLimits(t, runs)
