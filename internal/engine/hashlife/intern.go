@@ -4,25 +4,25 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/memory"
 )
 
 // join returns the node with these children.
 func (w *worker) join(q quad) ref { return w.find(&q, hashQuad(&q)) }
 
 // joinAll returns the node for each quad. A look-up is two cache misses, one after the
-// other: a slot and then a node. Each is done for all quads in a tight loop, so that they overlap.
+// other: a slot and then a node. Each is prefetched for all quads together, so that they overlap.
 func (w *worker) joinAll(quads []quad) []ref {
 	t := &w.nodes
 	slots, nodes, mask := t.slots.Items, t.items.Items, t.mask
-	hashes, found := w.hashes[:len(quads)], w.found[:len(quads)]
+	hashes, homes, found := w.hashes[:len(quads)], w.homes[:len(quads)], w.found[:len(quads)]
 	for i := range quads {
 		hashes[i] = hashQuad(&quads[i])
+		homes[i] = uint32(home(hashes[i], slots))
 	}
-	for _, hash := range hashes {
-		atomic.LoadUint32(&slots[home(hash, slots)])
-	}
+	memory.Prefetch(slots, homes)
 	for i, hash := range hashes {
-		at, tag := home(hash, slots), uint32(hash)&^mask
+		at, tag := int(homes[i]), uint32(hash)&^mask
 		entry := atomic.LoadUint32(&slots[at])
 		for min(entry^tag, entry) > mask && at+1 < len(slots) { // neither a likely match nor empty
 			at++
@@ -30,9 +30,7 @@ func (w *worker) joinAll(quads []quad) []ref {
 		}
 		found[i] = ref(entry & mask)
 	}
-	for _, r := range found {
-		nodes[r].touch()
-	}
+	memory.Prefetch(nodes, found)
 	for i, r := range found {
 		if q := &quads[i]; nodes[r].quad != *q {
 			found[i] = w.find(q, hashes[i])

@@ -1,9 +1,8 @@
 package hashlife
 
 import (
-	"sync/atomic"
-
 	"github.com/life/life/internal/engine/kernel"
+	"github.com/life/life/internal/memory"
 )
 
 // roundTasks is how many tasks a worker takes through a stage together: about 100 look-ups, which is
@@ -24,6 +23,7 @@ type worker struct {
 	byStage [stages][]taskID
 	quads   [9 * roundTasks]quad
 	hashes  [9 * roundTasks]uint64
+	homes   [9 * roundTasks]uint32
 	found   [9 * roundTasks]ref
 	scratch [roundTasks]kernel.Patch
 }
@@ -50,9 +50,7 @@ func (w *worker) round(width int) {
 func (w *worker) propose() []quad {
 	tasks, nodes, quads := w.schedule.tasks.Items, w.nodes.items.Items, w.quads[:0]
 	for _, id := range w.byStage[straddle] {
-		for _, child := range &nodes[tasks[id].key].quad {
-			nodes[child].touch() // so that the cache misses overlap
-		}
+		memory.Prefetch(nodes, nodes[tasks[id].key].quad[:])
 	}
 	for _, id := range w.byStage[straddle] {
 		quads = w.between(quads, &nodes[tasks[id].key].quad)
@@ -178,18 +176,17 @@ func (w *worker) simulate(list []taskID) {
 		if w.quads[i][1] == shortStep {
 			w.quads[i] = w.node(w.quads[i][0]).quad
 		}
-		for _, r := range &w.quads[i] {
-			atomic.LoadUint64(&w.patch(r)[0]) // so that the cache misses overlap
-			atomic.LoadUint64(&w.patch(r)[8])
+		for corner, r := range &w.quads[i] {
+			w.found[4*i+corner] = r &^ patchFlag
 		}
 	}
+	memory.Prefetch(w.patches.items.Items, w.found[:4*len(list)])
+	slots := w.patches.slots.Items
 	for i := range list {
 		w.centre(&w.scratch[i], &w.quads[i], 1<<min(w.schedule.logarithm, w.schedule.baseLevel-2), w.schedule.oddStart)
 		w.hashes[i] = hashPatch(&w.scratch[i])
-	}
-	slots := w.patches.slots.Items
-	for _, hash := range w.hashes[:len(list)] {
-		atomic.LoadUint32(&slots[home(hash, slots)])
+		w.homes[i] = uint32(home(w.hashes[i], slots))
+		memory.Prefetch(slots, w.homes[i:i+1])
 	}
 	for i, id := range list {
 		w.complete(id, w.findPatch(&w.scratch[i], w.hashes[i]))

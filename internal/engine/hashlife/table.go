@@ -26,12 +26,6 @@ type node struct {
 	state uint32 // unknown; or the first waiter for a result in the making; or known plus the result
 }
 
-// touch brings a node into the cache, at both ends since it may span two lines. The compiler keeps atomic loads.
-func (n *node) touch() {
-	atomic.LoadUint32((*uint32)(&n.quad[0]))
-	atomic.LoadUint32(&n.state)
-}
-
 const shortStep = patchFlag - 1
 
 const (
@@ -100,15 +94,15 @@ func (t *table[T]) resize(capacity int, hash func(*T) uint64, each func(jobs int
 
 func (t *table[T]) reindex(from, to int, hash func(*T) uint64, shared bool) {
 	slots := t.slots.Items
-	var hashes [32]uint64
+	var hashes [64]uint64
+	var homes [len(hashes)]uint32
 	for ; from < to; from += len(hashes) {
 		group := hashes[:min(len(hashes), to-from)]
 		for i := range group {
 			group[i] = hash(&t.items.Items[from+i])
+			homes[i] = uint32(home(group[i], slots))
 		}
-		for _, h := range group {
-			atomic.LoadUint32(&slots[home(h, slots)]) // so that the cache misses overlap
-		}
+		memory.Prefetch(slots, homes[:len(group)])
 		for i, h := range group {
 			if h == 0 {
 				continue
