@@ -139,7 +139,7 @@ func (b *bench) print(results []*result) {
 	if printRaces(os.Stdout, results); b.engines {
 		printEngines(os.Stdout, results)
 	}
-	if b.against != "" {
+	if slices.ContainsFunc(results, func(r *result) bool { return len(r.other.seconds) > 0 }) {
 		printAgainst(os.Stdout, results)
 	}
 }

@@ -171,16 +171,17 @@ func (w *worker) centre(out *kernel.Patch, q *quad, generations, parity int) {
 // simulate completes tasks at baseLevel.
 func (w *worker) simulate(list []taskID) {
 	tasks := w.schedule.tasks.Items
+	corners := w.found[:4*len(list)] // indices of patches; found is free until joinAll
 	for i, id := range list {
 		w.quads[i] = w.node(tasks[id].key).quad
 		if w.quads[i][1] == shortStep {
 			w.quads[i] = w.node(w.quads[i][0]).quad
 		}
 		for corner, r := range &w.quads[i] {
-			w.found[4*i+corner] = r &^ patchFlag
+			corners[4*i+corner] = r &^ patchFlag
 		}
 	}
-	memory.Prefetch(w.patches.items.Items, w.found[:4*len(list)])
+	memory.Prefetch(w.patches.items.Items, corners)
 	slots := w.patches.slots.Items
 	for i := range list {
 		w.centre(&w.scratch[i], &w.quads[i], 1<<min(w.schedule.logarithm, w.schedule.baseLevel-2), w.schedule.oddStart)

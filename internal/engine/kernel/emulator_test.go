@@ -72,6 +72,7 @@ func interpretedKernel(t *testing.T, file string, lanes int) *Kernel {
 		},
 		gatherTile:    func(a, b, c, d p, e int) { code["gatherTile"].run(t, at(a), at(b), at(c), at(d), n(e)) },
 		settleTile:    func(a, b, c, d, e p, f int) { code["settleTile"].run(t, at(a), at(b), at(c), at(d), at(e), n(f)) },
+		prefetchTile:  func(a, b, c, d p, e int) { code["prefetchTile"].run(t, at(a), at(b), at(c), at(d), n(e)) },
 		spreadPatches: func(a, b, c, d p) { code["spreadPatches"].run(t, at(a), at(b), at(c), at(d)) },
 		centrePatch:   func(a, b, c p) { code["centrePatch"].run(t, at(a), at(b), at(c)) },
 		ageCells: func(a, b, c, d p, e, f, g int) {

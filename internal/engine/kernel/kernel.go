@@ -66,8 +66,10 @@ func Available() []*Kernel {
 // Chosen returns the kernel to use: the one that LIFE_KERNEL names, or else the fastest.
 // One that fails its self-check gives way to the next, with a warning.
 var Chosen = sync.OnceValues(func() (*Kernel, error) {
-	return choose(Available(), os.Getenv("LIFE_KERNEL"), log.New(os.Stderr, "life: warning: ", 0))
+	return choose(Available(), os.Getenv("LIFE_KERNEL"), warnings)
 })
+
+var warnings = log.New(os.Stderr, "life: warning: ", 0)
 
 func choose(kernels []*Kernel, forced string, warnings *log.Logger) (*Kernel, error) {
 	var names []string

@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// selfCheck runs every routine on a small fixed case, and compares with the portable kernel.
+// selfCheck runs every routine that has a result on a small fixed case, and compares with the portable kernel.
 // It guards against a CPU, or an emulator, on which the vector code has never run.
 func (k *Kernel) selfCheck() bool {
 	return k.lanes == 1 || slices.Equal(k.exercise(), (&Kernel{routines: routinesPortable}).exercise())
@@ -16,7 +16,7 @@ func (k *Kernel) selfCheck() bool {
 // nativeVerdicts holds a bool by the name of a kernel.
 var nativeVerdicts sync.Map
 
-// trustsNativeCode reports whether the kernel can have machine code, and a sample of that agrees with the interpreter.
+// trustsNativeCode reports whether the kernel can have machine code, and a two-state sample agrees with the interpreter.
 // It is apart from selfCheck so that B3/S23 never asks for executable memory.
 func (k *Kernel) trustsNativeCode() bool {
 	if k.Name != "avx2" && k.Name != "avx512" {
@@ -26,9 +26,13 @@ func (k *Kernel) trustsNativeCode() bool {
 	if !known {
 		p := checkProgram(inputs)
 		sample := &Rule{Kernel: k, programs: [2]*program{p, p}}
-		sample.makeNative()
-		verdict = sample.agreesWithInterpreter()
-		nativeVerdicts.Store(k.Name, verdict)
+		if sample.makeNative(); sample.native[0] == nil {
+			return false // the system refuses, at least for now
+		}
+		agrees := sample.agreesWithInterpreter()
+		if verdict, known = nativeVerdicts.LoadOrStore(k.Name, agrees); !known && !agrees {
+			warnings.Printf("machine code for the %s kernel gave a wrong answer in its self-check, so rules will be interpreted", k.Name)
+		}
 	}
 	return verdict.(bool)
 }
@@ -51,7 +55,7 @@ func checkCells() []uint64 {
 	return cells
 }
 
-// exercise returns the results of every routine.
+// exercise returns the results of the routines.
 func (k *Kernel) exercise() (results []uint64) {
 	cells := checkCells()
 	for _, p := range []*program{nil, checkProgram(firstNeighbour), checkProgram(inputs)} {

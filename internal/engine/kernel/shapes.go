@@ -1,6 +1,9 @@
 package kernel
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // A tile's row is TileWidth cells in the middle of a word. The Rim bits at each
 // side are zero, until Gather fills them from the tiles beside it.
@@ -34,6 +37,9 @@ func (s *Stepper) Settle(to, old *Band, rows, changes []uint64) {
 	rows = rows[:len(changes)*Rim]
 	s.rule.settleTile(unsafe.Pointer(to), unsafe.Pointer(&rows[0]), unsafe.Pointer(old), unsafe.Pointer(&tileMask), unsafe.Pointer(&changes[0]), 8*len(rows))
 }
+
+// Prefetches says whether [Stepper.Prefetch] can have any effect: only the x86 kernels act on it.
+const Prefetches = runtime.GOARCH == "amd64"
 
 // Prefetch hints that so many bands will soon be given to Gather and Settle.
 func (s *Stepper) Prefetch(west, middle, east, old *Band, bands int) {

@@ -142,7 +142,7 @@ func (e *Engine) setShared(shared bool) {
 func (w *worker) visit(list []id) {
 	e := w.engine
 	for k, i := range list {
-		if len(e.awake) >= prefetchFrom && k+1 < len(list) {
+		if kernel.Prefetches && len(e.awake) >= prefetchFrom && k+1 < len(list) {
 			w.prefetch(list[k+1])
 		}
 		t := &e.tiles.Items[i]
@@ -170,7 +170,7 @@ func (w *worker) visit(list []id) {
 	}
 }
 
-// prefetch asks the cache for what a visit to tile i will read.
+// prefetch asks the cache for most of what a visit to tile i will read.
 func (w *worker) prefetch(i id) {
 	e := w.engine
 	tiles, t := e.tiles.Items, &e.tiles.Items[i]
