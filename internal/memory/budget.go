@@ -1,4 +1,5 @@
 // Package memory keeps count of what patterns and engines hold, against a limit that several may share.
+// It also has the large arrays that engines keep, and a way to prefetch from them.
 package memory
 
 import (
