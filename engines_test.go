@@ -111,7 +111,8 @@ func TestHashLifeOnATorus(t *testing.T) {
 }
 
 // agree advances a pattern by each count in turn, on every engine and kernel, and compares with the definition.
-func agree(t *testing.T, r rule.Rule, live reference.Set, counts ...int) {
+// It returns the definition's last generation.
+func agree(t *testing.T, r rule.Rule, live reference.Set, counts ...int) reference.Set {
 	t.Helper()
 	wants, generation := []reference.Set{live}, 0
 	for i, n := range counts {
@@ -134,6 +135,7 @@ func agree(t *testing.T, r rule.Rule, live reference.Set, counts ...int) {
 			u.Release()
 		}
 	}
+	return wants[len(counts)]
 }
 
 func TestAllSmallBoards(t *testing.T) {
@@ -168,8 +170,7 @@ func TestAllSmallBoards(t *testing.T) {
 				}
 			}
 		})
-		agree(t, rule.Rule{}, apart, 1)
-		if !maps.Equal(NextSet(apart), reference.Advance(rule.Rule{}, apart, 0, 1)) {
+		if want := agree(t, rule.Rule{}, apart, 1); !maps.Equal(NextSet(apart), want) {
 			t.Fatalf("NextSet is wrong for a board of %dx%d", width, height)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
-	"flag"
 	"fmt"
 	"image"
 	"maps"
@@ -26,8 +25,6 @@ import (
 	"github.com/life/life/internal/sat"
 	"github.com/life/life/rule"
 )
-
-var allOf4x4 = flag.Bool("all-4x4", false, "take back every board of 4x4, and not one in 13, which takes half a minute")
 
 var builtIn = Options{Solver: BuiltIn}
 
@@ -92,7 +89,7 @@ func everyBoard(t *testing.T, spelling string, past Past) {
 		future[board] = next
 	}
 	q, stride := must(newInquiry(builtIn, nil)), 1
-	if boards == 1<<16 && !*allOf4x4 {
+	if boards == 1<<16 && !testenv.LongTests() {
 		stride = 13
 	}
 	for board := 0; board < boards; board += stride {

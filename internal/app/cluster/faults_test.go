@@ -6,10 +6,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/life/life/internal/check/testenv"
 )
 
 func TestFaultsChangeNothing(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	// A shard sends its first heartbeat after a second.
 	shard := 2 * soupsPerSecond(t)

@@ -5,10 +5,12 @@ package cluster
 import (
 	"syscall"
 	"testing"
+
+	"github.com/life/life/internal/check/testenv"
 )
 
 func TestWorkerLeavesAFrozenServer(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	s := newSite(t)
 	id := s.detach([]string{"--root", "frozen", "--soups", "1e9", "--shard-soups", "1e8"})

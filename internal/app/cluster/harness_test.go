@@ -381,13 +381,6 @@ func readFile(t testing.TB, path string) string {
 	return string(data)
 }
 
-func long(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("skipped: too long for -short")
-	}
-}
-
 // inputOf decodes the first event of a search.
 func inputOf(t testing.TB, first *historypb.HistoryEvent) searchState {
 	t.Helper()

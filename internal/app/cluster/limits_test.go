@@ -19,6 +19,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/life/life/census"
+	"github.com/life/life/internal/check/testenv"
 )
 
 // Temporal warns at these sizes, and fails at about five times as much. The last
@@ -56,7 +57,7 @@ func checkLimits(t *testing.T, runs []run) {
 var manyShards = flag.Int("shards", 2000, "the shards of TestManyShards; 20,000 take some minutes")
 
 func TestManyShards(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	s := newSite(t)
 	for range 3 {
@@ -140,7 +141,7 @@ func inventedTally(objects int) string {
 }
 
 func TestTallyBiggerThanAPayload(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	s := newSite(t)
 	s.worker()

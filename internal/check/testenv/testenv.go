@@ -1,5 +1,5 @@
-// Package testenv finds the outside programs that some tests need.
-// Without one a test is skipped, except in CI, where it fails.
+// Package testenv decides which tests can run here. A test that needs a missing
+// program is skipped, except in CI, where it fails. The longest run only when asked for.
 package testenv
 
 import (
@@ -26,6 +26,17 @@ func GollyPatterns(t testing.TB) string {
 		missing(t, dir)
 	}
 	return dir
+}
+
+// LongTests reports whether the longest tests were asked for, as they are by .ci/run.
+func LongTests() bool { return os.Getenv("LIFE_LONG_TESTS") != "" }
+
+// Long skips a test unless the longest were asked for.
+func Long(t testing.TB) {
+	t.Helper()
+	if !LongTests() {
+		t.Skip("skipped: it is long, and LIFE_LONG_TESTS is not set")
+	}
 }
 
 func missing(t testing.TB, what string) {

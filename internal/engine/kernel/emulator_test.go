@@ -20,6 +20,7 @@ func TestNEONUnderQEMU(t *testing.T) {
 	if runtime.GOARCH == "arm64" {
 		t.Skip("NEON runs natively here")
 	}
+	testenv.Long(t)
 	cmd := exec.Command("go", "test", "-v", "-count=1", "-exec", testenv.Need(t, "qemu-aarch64"),
 		"-run", "^Test(Column|Rows|Shapes|Age|Sums|Bytes|CopyRows|SelfCheck|RulesOnGrids)$", ".", "../../..")
 	cmd.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
