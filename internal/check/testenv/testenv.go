@@ -29,13 +29,13 @@ func GollyPatterns(t testing.TB) string {
 }
 
 // LongTests reports whether the longest tests were asked for, as they are by .ci/run.
-func LongTests() bool { return os.Getenv("LIFE_LONG_TESTS") != "" }
+func LongTests() bool { return os.Getenv("LIFE_LONG_TESTS") == "1" && !testing.Short() }
 
 // Long skips a test unless the longest were asked for.
 func Long(t testing.TB) {
 	t.Helper()
 	if !LongTests() {
-		t.Skip("skipped: it is long, and LIFE_LONG_TESTS is not set")
+		t.Skip("skipped: it is long, and runs only with LIFE_LONG_TESTS=1 and without -short")
 	}
 }
 
